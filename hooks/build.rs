@@ -1,0 +1,64 @@
+//! Makes the hooks weak: `freestd_NAME` falls back to `freestd_board_NAME`, and that to
+//! `freestd_default_NAME`. The linker decides, after any LTO, so every profile gives the same answer.
+
+use std::{env, fs, path::Path, process::Command};
+
+include!("src/contract.rs");
+
+macro_rules! names {
+    ($($name:ident $args:tt -> $ret:ty;)*) => { [$(stringify!($name)),*] };
+}
+
+fn main() {
+    println!("cargo::rerun-if-changed=src/contract.rs");
+    println!("cargo::rerun-if-changed=src/fallback.rs");
+    println!("cargo::rustc-check-cfg=cfg(freestd_cortex_m)");
+    // The copy of this crate in the program's own dependency graph supplies the fallbacks.
+    if env::var_os("CARGO_CFG_FREESTD_IN_SYSROOT").is_some() {
+        return;
+    }
+
+    let var = |name| env::var(name).unwrap_or_else(|_| panic!("cargo sets {name}"));
+    let m_profile = ["thumbv6m", "thumbv7m", "thumbv7em", "thumbv8m"];
+    if m_profile.iter().any(|prefix| var("TARGET").starts_with(prefix)) {
+        println!("cargo::rustc-cfg=freestd_cortex_m");
+    }
+
+    let out_dir = var("OUT_DIR");
+    let bare_elf = var("CARGO_CFG_TARGET_OS") == "none" && var("CARGO_CFG_TARGET_ARCH") != "wasm32";
+    let file = if bare_elf { "freestd-hooks.ld" } else { "freestd-hooks.a" };
+    let path = Path::new(&out_dir).join(file);
+    if bare_elf {
+        fs::write(path, linker_script()).expect("OUT_DIR is writable");
+    } else {
+        let mut rustc = Command::new(var("RUSTC"));
+        if let Some(wrapper) = env::var_os("RUSTC_WRAPPER").filter(|path| !path.is_empty()) {
+            rustc = Command::new(wrapper);
+            rustc.arg(var("RUSTC"));
+        }
+        let status = rustc
+            .args(var("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'))
+            .args(["src/fallback.rs", "--edition=2024", "--crate-type=rlib", "--target"])
+            .arg(var("TARGET"))
+            .args(["-Copt-level=2", "-Ccodegen-units=256", "-Cembed-bitcode=no", "-o"])
+            .arg(path)
+            .status()
+            .expect("rustc starts");
+        assert!(status.success(), "the hooks' fallbacks did not compile");
+    }
+    // `-bundle` puts the file after every Rust crate and C library on the linker's command line.
+    println!("cargo::rustc-link-search=native={out_dir}");
+    println!("cargo::rustc-link-lib=static:-bundle,+verbatim={file}");
+}
+
+/// Aliases cost no flash and no jump, and need no `core` for the target at build-script time.
+fn linker_script() -> String {
+    with_hooks!(names)
+        .map(|name| {
+            format!(
+                "PROVIDE(freestd_{name} = freestd_board_{name});\n\
+                 PROVIDE(freestd_board_{name} = freestd_default_{name});\n"
+            )
+        })
+        .concat()
+}

@@ -1,0 +1,133 @@
+//! Safe calls to whichever definition of each hook the linker chose.
+
+use core::ptr::{self, NonNull};
+
+mod linked {
+    macro_rules! declare {
+        ($($name:ident($($arg:ident: $ty:ty),*) -> $ret:ty;)*) => {
+            unsafe extern "C" {$(
+                #[link_name = concat!("freestd_", stringify!($name))]
+                pub(super) fn $name($($arg: $ty),*) -> $ret;
+            )*}
+        };
+    }
+    with_hooks!(declare);
+}
+
+/// What `freestd_time_mono` returns when the board has no clock.
+pub const NO_CLOCK: u64 = u64::MAX;
+/// What `freestd_time_wall` returns while the date is unknown.
+pub const NO_DATE: i64 = i64::MIN;
+
+/// One of the console's two output streams.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Stream {
+    /// Standard output.
+    Out = 1,
+    /// Standard error.
+    Err = 2,
+}
+
+/// Offers `bytes` to the console and returns how many it took; 0 means full for now.
+///
+/// The default takes everything and drops it.
+#[inline]
+pub fn write(stream: Stream, bytes: &[u8]) -> usize {
+    // SAFETY: the pointer and length are those of a live slice.
+    unsafe { linked::write(stream as u32, bytes.as_ptr(), bytes.len()) }.min(bytes.len())
+}
+
+/// Nanoseconds from any origin, never decreasing; `None` when the board has no clock.
+///
+/// The default follows [`time_wall`].
+#[inline]
+pub fn time_mono() -> Option<u64> {
+    // SAFETY: the hook has no preconditions.
+    Some(unsafe { linked::time_mono() }).filter(|&ns| ns != NO_CLOCK)
+}
+
+/// Nanoseconds since the Unix epoch; `None` while the date is unknown, as it is by default.
+#[inline]
+pub fn time_wall() -> Option<i64> {
+    // SAFETY: the hook has no preconditions.
+    Some(unsafe { linked::time_wall() }).filter(|&ns| ns != NO_DATE)
+}
+
+/// Idles for `ns` nanoseconds. It may return early, and should when console input arrives.
+///
+/// The default spins on [`time_mono`], and panics if there is no clock.
+#[inline]
+pub fn sleep(ns: u64) {
+    // SAFETY: the hook has no preconditions.
+    unsafe { linked::sleep(ns) }
+}
+
+/// Puts unpredictable bytes at the start of `buf` and returns how many; 0 means that it has none.
+///
+/// The default has none.
+#[inline]
+pub fn entropy(buf: &mut [u8]) -> usize {
+    // SAFETY: the pointer and length are those of a live slice.
+    unsafe { linked::entropy(buf.as_mut_ptr(), buf.len()) }.min(buf.len())
+}
+
+/// Moves waiting console input to `buf` and returns how many bytes; 0 means none yet, and `None`
+/// the end of input. It does not wait.
+///
+/// The default is at the end of input.
+#[inline]
+pub fn read(buf: &mut [u8]) -> Option<usize> {
+    // SAFETY: the pointer and length are those of a live slice.
+    let count = unsafe { linked::read(buf.as_mut_ptr(), buf.len()) };
+    Some(usize::try_from(count).ok()?.min(buf.len()))
+}
+
+/// Returns when all that [`write()`] took has left the board, even if interrupts are masked.
+///
+/// The default does nothing.
+#[inline]
+pub fn flush() {
+    // SAFETY: the hook has no preconditions.
+    unsafe { linked::flush() }
+}
+
+/// Ends the program. The runtime has called [`flush`].
+///
+/// The default spins for ever, or traps on wasm.
+#[inline]
+pub fn exit(status: i32) -> ! {
+    // SAFETY: the hook has no preconditions.
+    unsafe { linked::exit(status) }
+}
+
+/// Gives away RAM that nothing else uses or ever will, at least `wanted` bytes if it can. The heap
+/// calls it at the first allocation and whenever it is full; `None` means that there is no more.
+///
+/// The default has none.
+#[inline]
+pub fn heap(wanted: usize) -> Option<NonNull<[u8]>> {
+    let mut len = wanted;
+    // SAFETY: `len` is a live `usize`.
+    let start = unsafe { linked::heap(&mut len) };
+    NonNull::new(ptr::slice_from_raw_parts_mut(start, len))
+}
+
+/// Whether the caller is an interrupt handler, and so must not wait.
+///
+/// The default asks the CPU on Cortex-M, and says no elsewhere.
+#[inline]
+pub fn in_interrupt() -> bool {
+    // SAFETY: the hook has no preconditions.
+    unsafe { linked::in_interrupt() }
+}
+
+/// Returns the size of the program's arguments, its name first and each ended by a NUL, and copies
+/// them to `buf` if they fit.
+///
+/// The default has none.
+#[inline]
+pub fn args(buf: &mut [u8]) -> usize {
+    // SAFETY: the pointer and length are those of a live slice.
+    unsafe { linked::args(buf.as_mut_ptr(), buf.len()) }
+}

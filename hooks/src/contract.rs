@@ -1,0 +1,18 @@
+/// Hands `$visit!` the C signature of every hook. The symbol is `freestd_` and the name.
+macro_rules! with_hooks {
+    ($visit:ident) => {
+        $visit! {
+            write(stream: u32, bytes: *const u8, len: usize) -> usize;
+            time_mono() -> u64;
+            time_wall() -> i64;
+            sleep(ns: u64) -> ();
+            entropy(buf: *mut u8, len: usize) -> usize;
+            read(buf: *mut u8, len: usize) -> isize;
+            flush() -> ();
+            exit(status: i32) -> !;
+            heap(len: *mut usize) -> *mut u8;
+            in_interrupt() -> bool;
+            args(buf: *mut u8, len: usize) -> usize;
+        }
+    };
+}

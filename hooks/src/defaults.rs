@@ -1,0 +1,70 @@
+//! What each hook does when neither the program nor the board defines it.
+
+use core::cell::Cell;
+
+use critical_section::Mutex;
+
+crate::__define! { "freestd_default_";
+    write: |_, bytes| bytes.len(),
+    time_mono: monotonic_from_wall,
+    time_wall: || None,
+    sleep: spin,
+    entropy: |_| 0,
+    read: |_| None,
+    flush: || {},
+    exit: |_| halt(),
+    heap: |_| None,
+    in_interrupt: cpu_is_in_handler,
+    args: |_| 0,
+}
+
+/// The wall clock, less every step back that it has taken.
+fn monotonic_from_wall() -> u64 {
+    static LAST: Mutex<Cell<Option<(i64, u64)>>> = Mutex::new(Cell::new(None));
+    // The clock is read outside the lock, as it may be slow. A reading that an interrupt has
+    // overtaken meanwhile would look like a step back, so it is discarded.
+    let before = critical_section::with(|cs| LAST.borrow(cs).get());
+    let wall = crate::time_wall();
+    critical_section::with(|cs| {
+        let last = LAST.borrow(cs);
+        if let Some(wall) = wall.filter(|_| last.get() == before) {
+            let (previous, elapsed) = before.unwrap_or((wall, 0));
+            last.set(Some((wall, elapsed.saturating_add(wall.max(previous).abs_diff(previous)))));
+        }
+        last.get().map_or(crate::NO_CLOCK, |(_, elapsed)| elapsed)
+    })
+}
+
+fn spin(ns: u64) {
+    let now = || match crate::time_mono() {
+        Some(now) => now,
+        None => panic!("cannot sleep: define the hook `freestd_sleep` or `freestd_time_mono`"),
+    };
+    let start = now();
+    while now().wrapping_sub(start) < ns {
+        core::hint::spin_loop();
+    }
+}
+
+fn halt() -> ! {
+    cfg_select! {
+        target_arch = "wasm32" => { core::arch::wasm32::unreachable() }
+        _ => {
+            loop {
+                core::hint::spin_loop();
+            }
+        }
+    }
+}
+
+fn cpu_is_in_handler() -> bool {
+    cfg_select! {
+        freestd_cortex_m => {
+            let exception: u32;
+            // SAFETY: reading IPSR has no effect, and is allowed at any privilege.
+            unsafe { core::arch::asm!("mrs {}, IPSR", out(reg) exception, options(nomem, nostack)) };
+            exception != 0
+        }
+        _ => { false }
+    }
+}

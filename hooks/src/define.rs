@@ -1,0 +1,124 @@
+//! The macros that turn safe Rust functions into hooks.
+
+/// Supplies a board's hooks: any subset, in any order, each a function or a closure.
+///
+/// | name | signature |
+/// |---|---|
+/// | [`write`](crate::write()) | `fn(Stream, &[u8]) -> usize` |
+/// | [`time_mono`](crate::time_mono) | `fn() -> u64` |
+/// | [`time_wall`](crate::time_wall) | `fn() -> Option<i64>` |
+/// | [`sleep`](crate::sleep) | `fn(u64)` |
+/// | [`entropy`](crate::entropy) | `fn(&mut [u8]) -> usize` |
+/// | [`read`](crate::read) | `fn(&mut [u8]) -> Option<usize>` |
+/// | [`flush`](crate::flush) | `fn()` |
+/// | [`exit`](crate::exit) | `fn(i32) -> !` |
+/// | [`heap`](crate::heap) | `fn(usize) -> Option<&'static mut [MaybeUninit<u8>]>` |
+/// | [`in_interrupt`](crate::in_interrupt) | `fn() -> bool` |
+/// | [`args`](crate::args) | `fn(&mut [u8]) -> usize` |
+///
+/// A misspelt name is an error:
+///
+/// ```compile_fail
+/// freestd_hooks::board! { time_monotonic: || 0 }
+/// ```
+#[macro_export]
+macro_rules! board {
+    ($($hooks:tt)*) => { $crate::__define! { "freestd_board_"; $($hooks)* } };
+}
+
+/// Supplies a program's own hooks, which beat the board's. It takes what [`board!`] takes.
+#[macro_export]
+macro_rules! program {
+    ($($hooks:tt)*) => { $crate::__define! { "freestd_"; $($hooks)* } };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __define {
+    ($prefix:literal; $($name:ident: $hook:expr),* $(,)?) => {
+        $($crate::__define! { @ $name, concat!($prefix, stringify!($name)), $hook })*
+    };
+    (@ write, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol, hook: fn($crate::Stream, &[u8]) -> usize = $hook,
+            (stream: u32, bytes: *const u8, len: usize) -> usize {
+                let stream = if stream == 2 { $crate::Stream::Err } else { $crate::Stream::Out };
+                // SAFETY: the caller passes `len` readable bytes.
+                hook(stream, unsafe { ::core::slice::from_raw_parts(bytes, len) })
+            }
+        }
+    };
+    (@ time_mono, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol, hook: fn() -> u64 = $hook, () -> u64 { hook() } }
+    };
+    (@ time_wall, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol, hook: fn() -> ::core::option::Option<i64> = $hook,
+            () -> i64 { hook().unwrap_or($crate::NO_DATE) }
+        }
+    };
+    (@ sleep, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol, hook: fn(u64) = $hook, (ns: u64) { hook(ns) } }
+    };
+    (@ entropy, $($rest:tt)*) => { $crate::__define! { @fill $($rest)* } };
+    (@ args, $($rest:tt)*) => { $crate::__define! { @fill $($rest)* } };
+    (@ read, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol,
+            hook: fn(&mut [u8]) -> ::core::option::Option<usize> = $hook,
+            (buf: *mut u8, len: usize) -> isize {
+                // SAFETY: the caller passes `len` initialised, writable bytes.
+                let buf = unsafe { ::core::slice::from_raw_parts_mut(buf, len) };
+                hook(buf).map_or(-1, usize::cast_signed)
+            }
+        }
+    };
+    (@ flush, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol, hook: fn() = $hook, () { hook() } }
+    };
+    (@ exit, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol, hook: fn(i32) -> ! = $hook,
+            (status: i32) -> ! { hook(status) }
+        }
+    };
+    (@ heap, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol,
+            hook: fn(usize) -> ::core::option::Option<&'static mut [::core::mem::MaybeUninit<u8>]> = $hook,
+            (len: &mut usize) -> *mut u8 {
+                hook(*len).map_or(::core::ptr::null_mut(), |region| {
+                    *len = region.len();
+                    region.as_mut_ptr().cast()
+                })
+            }
+        }
+    };
+    (@ in_interrupt, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol, hook: fn() -> bool = $hook, () -> bool { hook() } }
+    };
+    (@fill $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol, hook: fn(&mut [u8]) -> usize = $hook,
+            (buf: *mut u8, len: usize) -> usize {
+                // SAFETY: the caller passes `len` initialised, writable bytes.
+                hook(unsafe { ::core::slice::from_raw_parts_mut(buf, len) })
+            }
+        }
+    };
+    (@export $symbol:expr, $var:ident: $ty:ty = $hook:expr, ($($args:tt)*) $(-> $ret:ty)? { $($body:tt)* }) => {
+        const _: () = {
+            #[unsafe(export_name = $symbol)]
+            // A section of its own keeps equal hooks from being merged, so that an image's symbols
+            // say which ones it can reach.
+            #[cfg_attr(
+                all(target_os = "none", not(target_arch = "wasm32")),
+                unsafe(link_section = concat!(".text.", $symbol))
+            )]
+            unsafe extern "C" fn __freestd_hook($($args)*) $(-> $ret)? {
+                let $var: $ty = $hook;
+                $($body)*
+            }
+        };
+    };
+    (@ $name:ident, $($rest:tt)*) => {
+        ::core::compile_error!(concat!(
+            "there is no hook named `", stringify!($name), "`; the hooks are write, time_mono, ",
+            "time_wall, sleep, entropy, read, flush, exit, heap, in_interrupt and args"
+        ));
+    };
+}

@@ -1,0 +1,2 @@
+//! Console output and input over the hooks.
+#![no_std]
