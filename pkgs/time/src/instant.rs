@@ -1,0 +1,62 @@
+//! The monotonic clock.
+
+use core::{ops::Sub, time::Duration};
+
+use crate::timestamp::Timestamp;
+
+/// A reading of the monotonic clock, which never goes back.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Instant(Timestamp);
+
+timestamp_impls!(Instant);
+
+impl Instant {
+    /// Reads the clock.
+    ///
+    /// # Panics
+    ///
+    /// If the board has neither a monotonic clock nor a wall clock.
+    #[must_use]
+    pub fn now() -> Self {
+        match freestd_hooks::time_mono() {
+            Some(nanos) => Self(Timestamp::from_nanos(nanos)),
+            None => panic!("there is no clock: define the hook `freestd_time_mono`"),
+        }
+    }
+
+    /// The time from `earlier` to this instant, or zero if `earlier` is later.
+    #[must_use]
+    pub fn duration_since(&self, earlier: Self) -> Duration {
+        self.saturating_duration_since(earlier)
+    }
+
+    /// The time from `earlier` to this instant, or `None` if `earlier` is later.
+    #[must_use]
+    pub fn checked_duration_since(&self, earlier: Self) -> Option<Duration> {
+        self.0.since(earlier.0)
+    }
+
+    /// The time from `earlier` to this instant, or zero if `earlier` is later.
+    #[must_use]
+    pub fn saturating_duration_since(&self, earlier: Self) -> Duration {
+        self.checked_duration_since(earlier).unwrap_or(Duration::ZERO)
+    }
+
+    /// The time from this instant to now, or zero if it is yet to come.
+    #[must_use]
+    pub fn elapsed(&self) -> Duration {
+        Self::now().duration_since(*self)
+    }
+
+    /// The instant at which the hook `freestd_time_mono` reads zero.
+    #[doc(hidden)]
+    pub const __ORIGIN: Self = Self(Timestamp::ZERO);
+}
+
+impl Sub for Instant {
+    type Output = Duration;
+
+    fn sub(self, earlier: Self) -> Duration {
+        self.duration_since(earlier)
+    }
+}

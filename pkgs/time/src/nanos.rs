@@ -1,0 +1,33 @@
+//! Between the hooks' nanoseconds and `Duration`, with no division: small cores have none.
+
+use core::time::Duration;
+
+const NANOS_PER_SEC: u32 = 1_000_000_000;
+
+/// The same as [`Duration::from_nanos`], without its 64-bit division.
+#[must_use]
+pub const fn duration_from_nanos(nanos: u64) -> Duration {
+    const TWOS: u32 = NANOS_PER_SEC.trailing_zeros();
+    const ODD: u32 = NANOS_PER_SEC >> TWOS;
+    const RECIPROCAL: u64 = (1 << 61) / NANOS_PER_SEC as u64;
+
+    // The high word alone gives the seconds, short by at most 7. What is left over then fits in a
+    // word, so the low words are enough to find it.
+    let estimate = ((nanos >> 32) * RECIPROCAL) >> 29;
+    let mut rest = ((nanos >> TWOS) as u32).wrapping_sub((estimate as u32).wrapping_mul(ODD));
+    let mut short = 0;
+    while rest >= ODD {
+        rest -= ODD;
+        short += 1;
+    }
+    Duration::new(estimate + short, (rest << TWOS) | (nanos as u32 % (1 << TWOS)))
+}
+
+/// The nanoseconds in `duration`, or `u64::MAX` if there are more (584 years).
+#[must_use]
+pub const fn saturating_nanos(duration: Duration) -> u64 {
+    if duration.as_secs() > u64::MAX / NANOS_PER_SEC as u64 {
+        return u64::MAX;
+    }
+    (duration.as_secs() * NANOS_PER_SEC as u64).saturating_add(duration.subsec_nanos() as u64)
+}

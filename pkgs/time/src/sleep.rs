@@ -1,0 +1,31 @@
+//! Waiting.
+
+use core::time::Duration;
+
+use freestd_hooks::{in_interrupt, time_mono};
+
+use crate::saturating_nanos;
+
+/// The most that the hook is asked for at once, so that it can add the time to its clock, or hold
+/// it as 32 bits of microseconds, without overflow.
+const HOUR_NANOS: u64 = 3_600_000_000_000;
+
+/// Idles for at least `duration`. On a board with no clock, that is as long as its sleep hook takes.
+///
+/// # Panics
+///
+/// In an interrupt handler, or if the board has neither a sleep hook nor a clock.
+#[track_caller]
+pub fn sleep(duration: Duration) {
+    assert!(!in_interrupt(), "cannot sleep in an interrupt handler");
+    let mut left = saturating_nanos(duration);
+    let mut before = time_mono();
+    while left > 0 {
+        let asked = left.min(HOUR_NANOS);
+        freestd_hooks::sleep(asked);
+        let after = time_mono();
+        let slept = before.zip(after).map_or(asked, |(before, after)| after.saturating_sub(before));
+        left = left.saturating_sub(slept);
+        before = after;
+    }
+}
