@@ -1,0 +1,68 @@
+//! freestd on the Raspberry Pi Zero: start-up, hooks and peripherals of the BCM2835.
+//!
+//! Programs reach this crate as `std::board`, and begin with [`take`]. Section numbers in comments
+//! are those of *BCM2835 ARM Peripherals*, or with "TRM" of the ARM1176JZF-S manual (DDI 0301).
+#![no_std]
+// Off the chip only the drivers are built, for their tests and docs.
+#![cfg_attr(not(bcm2835), allow(dead_code))]
+
+extern crate alloc;
+#[cfg(test)]
+extern crate std;
+
+mod firmware;
+pub mod gpio;
+pub mod i2c;
+pub mod interrupt;
+mod registers;
+#[cfg(bcm2835)]
+mod runtime;
+mod setup;
+pub mod spi;
+pub mod timer;
+pub mod uart;
+#[cfg(bcm2835)]
+#[doc(hidden)] // Public for its test, since no emulator bounces an instruction.
+pub mod vfp;
+
+use core::sync::atomic::{AtomicBool, Ordering};
+
+pub use embedded_hal;
+pub use embedded_io;
+#[cfg(bcm2835)]
+pub use runtime::{
+    console::{console_overruns, set_console_raw},
+    exit::{reset, set_reset_on_exit},
+};
+pub use setup::SetupError;
+
+/// Every peripheral that the runtime does not keep.
+#[derive(Debug)]
+#[non_exhaustive]
+pub struct Peripherals {
+    /// The pins.
+    pub gpio: gpio::Gpio,
+    /// SPI0.
+    pub spi: spi::SpiPort,
+    /// I2C1.
+    pub i2c: i2c::I2cPort,
+    /// UART1, the mini UART.
+    pub uart: uart::UartPort,
+    /// A periodic interrupt.
+    pub timer: timer::Timer,
+    /// Short, exact waits.
+    pub delay: timer::Delay,
+}
+
+/// The peripherals, the first time that it is called.
+pub fn take() -> Option<Peripherals> {
+    static TAKEN: AtomicBool = AtomicBool::new(false);
+    (cfg!(bcm2835) && !TAKEN.swap(true, Ordering::Relaxed)).then_some(Peripherals {
+        gpio: gpio::Gpio::new(),
+        spi: spi::SpiPort(()),
+        i2c: i2c::I2cPort(()),
+        uart: uart::UartPort(()),
+        timer: timer::Timer(()),
+        delay: timer::Delay(()),
+    })
+}
