@@ -1,8 +1,11 @@
 /* The firmware loads kernel.img at 0x8000 and jumps to its first word. */
 ENTRY(_start)
 
+/* Named, so that the ELF header is not loaded at address 0. */
+PHDRS { code PT_LOAD; data PT_LOAD; zeros PT_LOAD; }
+
 SECTIONS {
-    .text 0x8000 : { KEEP(*(.vectors)) *(.text .text.*) }
+    .text 0x8000 : { KEEP(*(.vectors)) *(.text .text.*) } :code
     .rodata : { *(.rodata .rodata.*) . = ALIGN(8); }
     __data_image = .;
 
@@ -12,13 +15,13 @@ SECTIONS {
         *(.data .data.* .got .got.*)
         . = ALIGN(8);
         __data_end = .;
-    }
-    .bss (NOLOAD) : {
+    } :data
+    .bss (NOLOAD) : AT(ADDR(.bss)) {
         __bss_start = .;
         *(.bss .bss.* COMMON)
         . = ALIGN(8);
         __bss_end = .;
-    }
+    } :zeros
     .uninit (NOLOAD) : { *(.uninit .uninit.*) . = ALIGN(32); __heap_start = .; }
 
     /DISCARD/ : { *(.ARM.exidx .ARM.exidx.* .ARM.extab .ARM.extab.*) }
