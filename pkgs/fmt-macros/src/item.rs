@@ -1,0 +1,171 @@
+//! Reads as much of a struct or enum as `derive(Debug)` needs. rustc has already checked its syntax.
+
+use proc_macro::{Delimiter, Group, Ident, Literal, Spacing, TokenStream, TokenTree};
+
+use crate::tokens::{collect, is_punct, is_word};
+
+pub(crate) struct Item {
+    pub(crate) name: Ident,
+    pub(crate) packed: bool,
+    pub(crate) parameters: Vec<Parameter>,
+    /// The predicates of the `where` clause.
+    pub(crate) predicates: Vec<TokenStream>,
+    pub(crate) body: Body,
+}
+
+pub(crate) struct Parameter {
+    /// The parameter with its bounds, and without its default.
+    pub(crate) declaration: TokenStream,
+    pub(crate) name: TokenStream,
+    pub(crate) is_type: bool,
+}
+
+pub(crate) enum Body {
+    Struct(Variant),
+    Enum(Vec<Variant>),
+}
+
+pub(crate) struct Variant {
+    pub(crate) name: Ident,
+    pub(crate) fields: Vec<Field>,
+}
+
+pub(crate) struct Field {
+    /// An identifier, or the index of a tuple's field.
+    pub(crate) member: TokenTree,
+    pub(crate) ty: TokenStream,
+}
+
+impl Item {
+    /// Gives `None` for a union.
+    pub(crate) fn parse(input: TokenStream) -> Option<Self> {
+        let tokens = Vec::from_iter(input);
+        let keyword = tokens.iter().position(|t| is_word(t, "struct") || is_word(t, "enum"))?;
+        let [TokenTree::Ident(name), rest @ ..] = &tokens[keyword + 1..] else { return None };
+
+        let generics_len = top_level(rest).next().map_or(0, |(index, _)| index);
+        let (generics, rest) = rest.split_at(generics_len);
+        let parameters = generics.get(1..generics_len.saturating_sub(1)).unwrap_or_default();
+
+        let (fields, clause) = match rest {
+            [TokenTree::Group(fields), clause @ .., _] => (Some(fields), clause),
+            [clause @ .., TokenTree::Group(fields)] => (Some(fields), clause),
+            [clause @ .., _] => (None, clause),
+            [] => return None,
+        };
+        let body = if is_word(&tokens[keyword], "enum") {
+            let variants = Vec::from_iter(fields?.stream());
+            Body::Enum(variants.split(|token| is_punct(token, ',')).filter_map(variant).collect())
+        } else {
+            Body::Struct(Variant { name: name.clone(), fields: parse_fields(fields) })
+        };
+        Some(Self {
+            name: name.clone(),
+            packed: tokens[..keyword].iter().any(is_repr_packed),
+            parameters: split(parameters, ',').into_iter().map(parameter).collect(),
+            predicates: split(clause.get(1..).unwrap_or_default(), ',')
+                .into_iter()
+                .map(collect)
+                .collect(),
+            body,
+        })
+    }
+
+    pub(crate) fn variants(&self) -> &[Variant] {
+        match &self.body {
+            Body::Struct(variant) => std::slice::from_ref(variant),
+            Body::Enum(variants) => variants,
+        }
+    }
+}
+
+fn is_repr_packed(attribute: &TokenTree) -> bool {
+    let TokenTree::Group(attribute) = attribute else { return false };
+    matches!(&flattened(attribute.stream())[..], [name, TokenTree::Group(hints)]
+        if is_word(name, "repr") && flattened(hints.stream()).iter().any(|h| is_word(h, "packed")))
+}
+
+/// The tokens of `stream` with every invisible group opened.
+pub(crate) fn flattened(stream: TokenStream) -> Vec<TokenTree> {
+    let open = |token| match token {
+        TokenTree::Group(group) if group.delimiter() == Delimiter::None => {
+            flattened(group.stream())
+        }
+        token => vec![token],
+    };
+    stream.into_iter().flat_map(open).collect()
+}
+
+fn parameter(tokens: &[TokenTree]) -> Parameter {
+    let declaration = split(without_attributes(tokens), '=')[0];
+    let (name, is_type) = match &flattened(collect(declaration))[..] {
+        [keyword, name, ..] if is_word(keyword, "const") => (name.clone().into(), false),
+        tokens if is_punct(&tokens[0], '\'') => (collect(&tokens[..2]), false),
+        tokens => (collect(&tokens[..1]), true),
+    };
+    Parameter { declaration: collect(declaration), name, is_type }
+}
+
+/// Gives `None` for what follows a comma inside a discriminant such as `size_of::<Map<K, V>>()`.
+fn variant(tokens: &[TokenTree]) -> Option<Variant> {
+    let tokens = flattened(collect(without_attributes(tokens)));
+    let [TokenTree::Ident(name), rest @ ..] = &tokens[..] else { return None };
+    let fields = match rest {
+        [TokenTree::Group(fields), ..] => Some(fields),
+        [other, ..] if !is_punct(other, '=') => return None,
+        _ => None,
+    };
+    Some(Variant { name: name.clone(), fields: parse_fields(fields) })
+}
+
+fn parse_fields(group: Option<&Group>) -> Vec<Field> {
+    let Some(group) = group else { return Vec::new() };
+    let tokens = Vec::from_iter(group.stream());
+    let field =
+        |(index, tokens): (usize, &[TokenTree])| match tokens.iter().position(|t| is_punct(t, ':'))
+        {
+            Some(colon) if group.delimiter() == Delimiter::Brace => {
+                Field { member: tokens[colon - 1].clone(), ty: collect(&tokens[colon + 1..]) }
+            }
+            _ => Field {
+                member: Literal::usize_unsuffixed(index).into(),
+                ty: collect(without_attributes(tokens)),
+            },
+        };
+    split(&tokens, ',').into_iter().enumerate().map(field).collect()
+}
+
+fn without_attributes(mut tokens: &[TokenTree]) -> &[TokenTree] {
+    while let [hash, _, rest @ ..] = tokens
+        && is_punct(hash, '#')
+    {
+        tokens = rest;
+    }
+    tokens
+}
+
+/// Splits at each `separator` outside angle brackets, and drops empty pieces.
+fn split(tokens: &[TokenTree], separator: char) -> Vec<&[TokenTree]> {
+    let ends = top_level(tokens).filter(|(_, token)| is_punct(token, separator));
+    let mut start = 0;
+    let mut pieces = Vec::new();
+    for end in ends.map(|(index, _)| index).chain([tokens.len()]) {
+        pieces.push(&tokens[start..end]);
+        start = end + 1;
+    }
+    pieces.retain(|piece| !piece.is_empty());
+    pieces
+}
+
+/// The tokens of a type or a list of types that are outside all angle brackets, with their indices.
+pub(crate) fn top_level(tokens: &[TokenTree]) -> impl Iterator<Item = (usize, &TokenTree)> {
+    let mut depth = 0;
+    let mut in_arrow = false;
+    tokens.iter().enumerate().filter(move |(_, token)| {
+        let closes = is_punct(token, '>') && !in_arrow;
+        in_arrow =
+            matches!(token, TokenTree::Punct(p) if *p == '-' && p.spacing() == Spacing::Joint);
+        depth += i32::from(is_punct(token, '<')) - i32::from(closes);
+        depth == 0 && !closes
+    })
+}

@@ -1,0 +1,51 @@
+//! Formatting into a new `String`.
+
+use alloc::string::String;
+use core::fmt::{Arguments, Display, Result};
+
+use crate::job::Job;
+use crate::kind::constructors::display;
+use crate::options::Plain;
+use crate::slot::Slots;
+
+/// Enough for a short line, which then needs no second allocation.
+const FIRST_CAPACITY: usize = 32;
+
+/// The text of `value`, as `ToString` gives it.
+pub fn to_string<T: Display>(value: &T) -> String {
+    let mut text = String::new();
+    // SAFETY: one step with no text and one conversion, for one slot.
+    let job = unsafe { Job::<_, 1>::new(&[1, 0], display::<Plain, T>(value)) };
+    check(job.write_to(&mut text));
+    text
+}
+
+/// The body of `format!`.
+pub fn format_job<S: Slots, const N: usize>(job: &Job<S, N>) -> String {
+    let mut text = String::with_capacity(FIRST_CAPACITY);
+    check(job.write_to(&mut text));
+    text
+}
+
+/// The body of a `format!` that `core` compiled.
+#[inline(always)]
+pub fn format_arguments(arguments: Arguments<'_>) -> String {
+    match arguments.as_str() {
+        Some(text) => text.into(),
+        None => alloc::fmt::format(arguments),
+    }
+}
+
+/// Warns if the result of `format!` is dropped.
+#[must_use]
+#[inline(always)]
+pub fn must_use(text: String) -> String {
+    text
+}
+
+fn check(result: Result) {
+    assert!(
+        result.is_ok(),
+        "a formatting trait implementation returned an error when the underlying stream did not: Error"
+    );
+}
