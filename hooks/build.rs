@@ -26,7 +26,12 @@ fn main() {
 
     let out_dir = var("OUT_DIR");
     let bare_elf = var("CARGO_CFG_TARGET_OS") == "none" && var("CARGO_CFG_TARGET_ARCH") != "wasm32";
-    let file = if bare_elf { "freestd-hooks.ld" } else { "freestd-hooks.a" };
+    // A linker looks at a library's contents, not its name, so the script can pass for one.
+    let file = if var("CARGO_CFG_TARGET_ENV") == "msvc" {
+        "freestd_hooks.lib"
+    } else {
+        "libfreestd_hooks.a"
+    };
     let path = Path::new(&out_dir).join(file);
     if bare_elf {
         fs::write(path, linker_script()).expect("OUT_DIR is writable");
@@ -40,15 +45,16 @@ fn main() {
             .args(var("CARGO_ENCODED_RUSTFLAGS").split_terminator('\x1f'))
             .args(["src/fallback.rs", "--edition=2024", "--crate-type=rlib", "--target"])
             .arg(var("TARGET"))
-            .args(["-Copt-level=2", "-Ccodegen-units=256", "-Cembed-bitcode=no", "-o"])
+            // LTO between the members would inline the fallback that a board is meant to replace.
+            .args(["-Copt-level=2", "-Ccodegen-units=256", "-Clto=off", "-Cembed-bitcode=no", "-o"])
             .arg(path)
             .status()
             .expect("rustc starts");
         assert!(status.success(), "the hooks' fallbacks did not compile");
     }
-    // `-bundle` puts the file after every Rust crate and C library on the linker's command line.
+    // Of all kinds, only `dylib` goes after every Rust crate and C library on the linker's command line.
     println!("cargo::rustc-link-search=native={out_dir}");
-    println!("cargo::rustc-link-lib=static:-bundle,+verbatim={file}");
+    println!("cargo::rustc-link-lib=dylib=freestd_hooks");
 }
 
 /// Aliases cost no flash and no jump, and need no `core` for the target at build-script time.

@@ -1,4 +1,5 @@
 //! freestd's hooks over the operating system's own `std`.
+#![cfg_attr(target_os = "none", no_std)]
 #![cfg(not(target_os = "none"))]
 
 use std::{

@@ -1,2 +1,64 @@
-//! Console output and input over the hooks.
+//! Console output and input over freestd's hooks.
+//!
+//! | caller | console full | another print is under way |
+//! |---|---|---|
+//! | a thread | waits | it is printing from inside that one: the text goes out at once |
+//! | an interrupt handler | the text is kept | the text is kept until that print ends |
+//!
+//! Up to 256 bytes are kept. Text past that is dropped and counted, as is text for a console that
+//! has taken nothing for five seconds, until it takes something again.
 #![no_std]
+
+#[cfg(not(target_os = "none"))]
+extern crate std;
+
+mod backlog;
+mod output;
+mod printer;
+mod shared;
+
+use freestd_hooks::{self as hooks, Stream};
+pub use output::dropped;
+pub use printer::{LastWords, Printer};
+
+/// How often input is looked for, on a board whose sleep does not end when some arrives.
+const INPUT_POLL_NS: u64 = 10_000_000;
+
+/// Writes `bytes` to standard output.
+pub fn write(bytes: &[u8]) {
+    Printer::new(Stream::Out).write(bytes);
+}
+
+/// Writes `bytes` to standard error.
+pub fn write_err(bytes: &[u8]) {
+    Printer::new(Stream::Err).write(bytes);
+}
+
+/// Returns when all that was printed has left the board.
+pub fn flush() {
+    drop(Printer::stdout());
+    hooks::flush();
+}
+
+/// As [`flush`], for a program that is ending and will never return to a print that is under way.
+pub fn finish() {
+    backlog::drain(true);
+    hooks::flush();
+}
+
+/// Waits for console input, moves some to `buf` and returns how many bytes; 0 is the end of input.
+///
+/// # Panics
+///
+/// If it would have to wait in an interrupt handler.
+pub fn read(buf: &mut [u8]) -> usize {
+    loop {
+        match hooks::read(buf) {
+            Some(0) if !buf.is_empty() => {
+                assert!(!hooks::in_interrupt(), "cannot wait for input in an interrupt handler");
+                hooks::sleep(INPUT_POLL_NS);
+            }
+            count => return count.unwrap_or(0),
+        }
+    }
+}

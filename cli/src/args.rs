@@ -1,0 +1,89 @@
+//! The command line.
+
+use std::{ffi::OsString, path::PathBuf, time::Duration};
+
+use clap::{Args, Parser, Subcommand};
+
+/// Rust's standard library for machines with no operating system
+#[derive(Parser)]
+#[command(name = "freestd", version)]
+pub(crate) struct Cli {
+    #[command(subcommand)]
+    pub(crate) command: Command,
+}
+
+#[derive(Subcommand)]
+pub(crate) enum Command {
+    /// Build a program and run it on the board's emulator
+    Run {
+        #[command(flatten)]
+        program: Program,
+        /// Stop with status 124 this long after the program starts
+        #[arg(long, value_name = "SECS", value_parser = seconds)]
+        timeout: Option<Duration>,
+        /// The program's arguments
+        #[arg(last = true)]
+        args: Vec<OsString>,
+    },
+    /// Build the image that the hardware takes, and print its path
+    Build {
+        #[command(flatten)]
+        program: Program,
+        /// Where to put the image
+        #[arg(long, value_name = "FILE")]
+        out: Option<PathBuf>,
+    },
+    /// Show what a program takes in flash and RAM, by crate and symbol
+    Size {
+        #[command(flatten)]
+        program: Program,
+        /// Print one JSON object
+        #[arg(long)]
+        json: bool,
+    },
+    /// List the boards and what each can do
+    Boards,
+    /// Say which tools are missing on this machine
+    Doctor,
+    /// Run any cargo command with freestd as the std of a board or target
+    Cargo {
+        /// A board's name or folder
+        #[arg(long, default_value = "wasm")]
+        board: String,
+        /// Any bare target, in place of a board
+        #[arg(long, conflicts_with = "board")]
+        target: Option<String>,
+        /// Give only the unchanged core and alloc, as rustup does
+        #[arg(long)]
+        stock: bool,
+        /// Cargo's arguments
+        #[arg(last = true, required = true)]
+        args: Vec<OsString>,
+    },
+}
+
+/// What to build, and for which board.
+#[derive(Args)]
+pub(crate) struct Program {
+    /// A package, or one .rs file
+    pub(crate) path: PathBuf,
+    /// A name from `freestd boards`, or the folder of a board crate
+    #[arg(long, default_value = "wasm")]
+    pub(crate) board: String,
+    /// Build without optimisation
+    #[arg(long)]
+    pub(crate) debug: bool,
+    /// Which of the package's binaries
+    #[arg(long, value_name = "NAME")]
+    pub(crate) bin: Option<String>,
+    /// One of the package's examples
+    #[arg(long, value_name = "NAME", conflicts_with = "bin")]
+    pub(crate) example: Option<String>,
+    /// The package's features to turn on
+    #[arg(long, value_delimiter = ',')]
+    pub(crate) features: Vec<String>,
+}
+
+fn seconds(text: &str) -> anyhow::Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}

@@ -1,0 +1,136 @@
+//! What each subcommand does.
+
+use std::{
+    ffi::OsString,
+    io::{self, Write},
+    path::Path,
+};
+
+use anyhow::Result;
+
+use crate::{
+    args::{Command, Program},
+    board::Board,
+    compile,
+    emulator::{self, Session},
+    project,
+    runtime::{Runtime, Source},
+    size,
+    sysroot::Sysroot,
+    toolchain::{self, Toolchain},
+    tools,
+};
+
+/// Carries out `command`, and returns the exit status.
+pub(crate) fn run(command: Command) -> Result<i32> {
+    match command {
+        Command::Run { program, timeout, args } => {
+            let image = compile::build(&program)?;
+            Ok(emulator::run(&Session::new(&image, args, timeout))?.status())
+        }
+        Command::Build { program, out } => build(&program, out.as_deref()),
+        Command::Size { program, json } => {
+            let report = size::Report::new(&compile::build(&program)?)?;
+            show(if json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })
+        }
+        Command::Boards => boards(),
+        Command::Doctor => doctor(),
+        Command::Cargo { board, target, stock, args } => cargo(&board, target, stock, &args),
+    }
+}
+
+/// Prints a command's result. A reader that stops early, as `head` does, is no error.
+fn show(text: String) -> Result<i32> {
+    match io::stdout().write_all(text.as_bytes()) {
+        Err(error) if error.kind() != io::ErrorKind::BrokenPipe => Err(error.into()),
+        _ => Ok(0),
+    }
+}
+
+fn build(program: &Program, out: Option<&Path>) -> Result<i32> {
+    let image = compile::build(program)?;
+    for warning in image.missing_hooks()? {
+        eprintln!("warning: {warning}");
+    }
+    let path = match out {
+        Some(dir) if dir.is_dir() => dir.join(image.path.file_name().unwrap_or_default()),
+        Some(file) => file.into(),
+        None => image.path.clone(),
+    };
+    if out.is_some() {
+        image.save_as(&path)?;
+    }
+    show(format!("{}\n", path.display()))
+}
+
+fn boards() -> Result<i32> {
+    let mut rows =
+        vec![["board", "target", "flash", "RAM", "lock-free bits", "what it is"].map(String::from)];
+    let host = Toolchain::detect()?.host;
+    let size = |bytes: Option<u64>| match bytes {
+        Some(bytes) if bytes % (1 << 20) == 0 => format!("{} MiB", bytes >> 20),
+        Some(bytes) => format!("{} KiB", bytes >> 10),
+        None => "-".into(),
+    };
+    for board in Runtime::locate(&Source::own())?.boards()? {
+        let mut widths = toolchain::native_atomics(board.target.as_ref().unwrap_or(&host))?;
+        widths.retain(|&width| width != "ptr");
+        let widths = if widths.is_empty() { "none".into() } else { widths.join(" ") };
+        let target = board.target.unwrap_or("-".into());
+        rows.push([board.name, target, size(board.flash), size(board.ram), widths, board.about]);
+    }
+    let widths: [_; 6] =
+        std::array::from_fn(|at| rows.iter().map(|row| row[at].len()).max().unwrap_or(0));
+    rows.insert(1, widths.map(|width| "-".repeat(width)));
+    let line = |row: &[String; 6]| {
+        let cells = row.iter().zip(widths).map(|(cell, width)| format!("| {cell:width$} "));
+        cells.collect::<String>() + "|\n"
+    };
+    show(rows.iter().map(line).collect())
+}
+
+fn doctor() -> Result<i32> {
+    let toolchain = Toolchain::detect()?;
+    let mut checks =
+        vec![("rust-src".to_owned(), "every board but host".to_owned(), toolchain.find_library())];
+    for board in Runtime::locate(&Source::own())?.boards()? {
+        if let Some(program) = board.emulator_program() {
+            checks.push((
+                program.into(),
+                format!("running on {}", board.name),
+                tools::find(program),
+            ));
+        }
+    }
+    let mut report = format!("ok       Rust {}\n", toolchain.release);
+    for (tool, purpose, found) in &checks {
+        report += &match found {
+            Some(_) => format!("ok       {tool}, for {purpose}\n"),
+            None => format!("missing  {tool}, for {purpose}: {}\n", tools::remedy(tool)),
+        };
+    }
+    show(report)?;
+    Ok(checks.iter().any(|(.., found)| found.is_none()).into())
+}
+
+fn cargo(board: &str, target: Option<String>, stock: bool, args: &[OsString]) -> Result<i32> {
+    let runtime = Runtime::locate(&Source::own())?;
+    let mut cargo = toolchain::cargo();
+    let target = match target {
+        Some(target) => Some(target),
+        None => {
+            let board = Board::select(board, &runtime.boards()?)?;
+            cargo.env("FREESTD_BOARD", board.name);
+            board.target
+        }
+    };
+    if let Some(target) = target {
+        let sysroot =
+            if stock { Sysroot::stock(&target) } else { Sysroot::with_std(&runtime, &target) };
+        sysroot?.apply(&mut cargo)?;
+        let manifest = args.iter().skip_while(|arg| *arg != "--manifest-path").nth(1);
+        let workspace = project::workspace(manifest.map(Path::new))?;
+        cargo.env("CARGO_TARGET_DIR", project::target_dir(&workspace, stock));
+    }
+    Ok(tools::exit_code(cargo.args(args).status()?))
+}

@@ -1,0 +1,81 @@
+//! From a program's source to the image for its board.
+
+use std::{
+    fs,
+    io::BufReader,
+    path::PathBuf,
+    process::{Command, Stdio},
+};
+
+use anyhow::{Context, Result, bail};
+use cargo_metadata::{Message, diagnostic::Diagnostic};
+
+use crate::{
+    args::Program, board::Board, image::Image, project::Project, runtime::Runtime, sysroot::Sysroot,
+};
+
+/// Builds `program`. Cargo's messages go to stderr.
+pub(crate) fn build(program: &Program) -> Result<Image> {
+    let project = Project::open(&program.path)?;
+    let runtime = Runtime::locate(&project.source())?;
+    let board = Board::select(&program.board, &runtime.boards()?)?;
+    let (kind, name) = match (&program.example, &program.bin) {
+        (Some(name), _) => ("--example", name.clone()),
+        (None, Some(name)) => ("--bin", name.clone()),
+        (None, None) => ("--bin", project.default_binary()?),
+    };
+    let sysroot =
+        board.target.as_ref().map(|target| Sysroot::with_std(&runtime, target)).transpose()?;
+
+    let mut plan = project.plan("build", &board)?;
+    match &sysroot {
+        Some(sysroot) => sysroot.apply(&mut plan.cargo)?,
+        None => drop(plan.cargo.env("RUSTC_WRAPPER", std::env::current_exe()?)),
+    }
+    plan.cargo.args([kind, &name]).args((!program.debug).then_some("--release"));
+    plan.cargo.args(program.features.iter().map(|name| format!("--features={name}")));
+    let linked = run_cargo(&mut plan.cargo, &board)?;
+    Image::new(board, &name, fs::read(linked)?, &plan.out_dir)
+}
+
+/// Runs a build, and returns the path of the executable that it made.
+fn run_cargo(cargo: &mut Command, board: &Board) -> Result<PathBuf> {
+    use std::io::IsTerminal;
+    if std::io::stderr().is_terminal() {
+        cargo.arg("--message-format=json-diagnostic-rendered-ansi");
+    } else {
+        // A script that reads the program's stderr should not have to skip progress lines.
+        cargo.args(["--message-format=json", "--quiet"]);
+    }
+    let mut child =
+        cargo.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().context("cannot start cargo")?;
+    let stdout = BufReader::new(child.stdout.take().expect("stdout is piped"));
+    let (mut executable, mut overflow) = (None, None);
+    for message in Message::parse_stream(stdout) {
+        match message? {
+            Message::CompilerArtifact(artifact) => executable = artifact.executable.or(executable),
+            Message::CompilerMessage(it) => match memory_overflow(&it.message) {
+                Some(found) => overflow = Some(found),
+                None => eprint!("{}", it.message.rendered.unwrap_or_default()),
+            },
+            _ => {}
+        }
+    }
+    let succeeded = child.wait()?.success();
+    if let Some((region, excess)) = overflow {
+        bail!(crate::image::too_large(board, &region, excess));
+    }
+    Ok(executable.filter(|_| succeeded).context("the build failed")?.into())
+}
+
+/// The memory region that the linker says is too small, and by how many bytes.
+fn memory_overflow(diagnostic: &Diagnostic) -> Option<(String, u64)> {
+    let lines = diagnostic.children.iter().flat_map(|note| note.message.lines());
+    lines
+        .filter_map(|line| {
+            let (region, rest) = line.split_once("will not fit in region '")?.1.split_once('\'')?;
+            let excess = rest.split(' ').find_map(|word| word.parse().ok())?;
+            Some((region.to_owned(), excess))
+        })
+        .max_by_key(|&(_, excess)| excess)
+}

@@ -1,0 +1,80 @@
+//! Running an image with the command's own stdin, stdout and stderr as its console.
+
+mod input;
+mod native;
+mod wasm;
+
+use std::{
+    ffi::OsString,
+    process::Child,
+    thread,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, bail};
+
+use crate::{board::Emulator, image::Image, tools};
+
+/// One run of an image.
+pub(crate) struct Session<'a> {
+    pub(crate) image: &'a Image,
+    /// The program's arguments, without its name.
+    pub(crate) args: Vec<OsString>,
+    pub(crate) deadline: Option<Instant>,
+}
+
+pub(crate) enum Outcome {
+    Exited(i32),
+    TimedOut,
+}
+
+impl<'a> Session<'a> {
+    pub(crate) fn new(image: &'a Image, args: Vec<OsString>, timeout: Option<Duration>) -> Self {
+        Self { image, args, deadline: timeout.and_then(|it| Instant::now().checked_add(it)) }
+    }
+
+    /// What the `args` hook gives: the name and each argument, each ended by a NUL.
+    fn packed_args(&self) -> Vec<u8> {
+        let args = self.args.iter().map(|arg| arg.as_encoded_bytes());
+        let all = [self.image.name.as_bytes()].into_iter().chain(args);
+        all.flat_map(|arg| arg.iter().copied().chain([0])).collect()
+    }
+
+    /// Waits for `child`, and kills it at the deadline.
+    fn wait(&self, child: &mut Child) -> Result<Outcome> {
+        while let Some(deadline) = self.deadline
+            && child.try_wait()?.is_none()
+        {
+            if Instant::now() >= deadline {
+                child.kill()?;
+                child.wait()?;
+                return Ok(Outcome::TimedOut);
+            }
+            thread::sleep(Duration::from_millis(2));
+        }
+        Ok(Outcome::Exited(tools::exit_code(child.wait()?)))
+    }
+}
+
+impl Outcome {
+    pub(crate) fn status(self) -> i32 {
+        match self {
+            Self::Exited(status) => status,
+            Self::TimedOut => {
+                eprintln!("error: the program timed out");
+                124
+            }
+        }
+    }
+}
+
+pub(crate) fn run(session: &Session) -> Result<Outcome> {
+    let board = &session.image.board;
+    match &board.emulator {
+        Some(Emulator::Native) => native::run(session),
+        Some(Emulator::Wasmi) => wasm::run(session),
+        Some(Emulator::Rp2040) => bail!("this command has no RP2040 emulator"),
+        Some(Emulator::Qemu(_)) => bail!("this command cannot start QEMU"),
+        None => bail!("`{}` has no emulator; `freestd build` makes its image", board.name),
+    }
+}

@@ -1,0 +1,126 @@
+//! A linked program, and the file that its board takes.
+
+pub(crate) mod elf;
+mod wasm;
+
+use std::{
+    fs,
+    io::Write,
+    path::{Path, PathBuf},
+};
+
+use anyhow::{Context, Result, bail};
+
+use crate::board::{Board, ImageFormat};
+
+pub(crate) struct Image {
+    pub(crate) board: Board,
+    /// The program's name.
+    pub(crate) name: String,
+    /// What the linker wrote, with its symbols.
+    pub(crate) linked: Vec<u8>,
+    /// What the hardware takes.
+    pub(crate) bytes: Vec<u8>,
+    /// Where `bytes` is saved.
+    pub(crate) path: PathBuf,
+}
+
+/// What a program occupies.
+pub(crate) struct Footprint {
+    pub(crate) flash: u64,
+    /// Statics, without the stack and the heap.
+    pub(crate) ram: u64,
+    pub(crate) symbols: Vec<Symbol>,
+}
+
+pub(crate) struct Symbol {
+    /// As the linker knows it.
+    pub(crate) name: String,
+    pub(crate) flash: u64,
+    pub(crate) ram: u64,
+}
+
+impl Image {
+    /// Converts `linked` to the board's format, and saves it in `dir`.
+    pub(crate) fn new(board: Board, name: &str, linked: Vec<u8>, dir: &Path) -> Result<Self> {
+        let (bytes, extension) = match board.image {
+            ImageFormat::Elf if board.target.is_none() => {
+                (linked.clone(), std::env::consts::EXE_EXTENSION)
+            }
+            ImageFormat::Elf => (linked.clone(), "elf"),
+            ImageFormat::Wasm => (wasm::without_custom_sections(&linked)?, "wasm"),
+            ImageFormat::Raw => (elf::flatten(&linked)?.1, "bin"),
+            ImageFormat::Uf2 => bail!("this command cannot write UF2"),
+        };
+        let path = match &board.image_name {
+            Some(fixed) => dir.join(name).join(fixed),
+            None => dir.join(name).with_extension(extension),
+        };
+        let image = Self { board, name: name.into(), linked, bytes, path };
+        if let Some(flash) = image.board.flash
+            && let Some(excess @ 1..) = image.footprint()?.flash.checked_sub(flash)
+        {
+            bail!(too_large(&image.board, "flash", excess));
+        }
+        fs::create_dir_all(image.path.parent().expect("the path is inside `dir`"))?;
+        image.save_as(&image.path)?;
+        Ok(image)
+    }
+
+    /// Replaces `path` in one step, as an earlier image may still be running from it.
+    pub(crate) fn save_as(&self, path: &Path) -> Result<()> {
+        let save = || -> Result<()> {
+            let mut builder = tempfile::Builder::new();
+            #[cfg(unix)]
+            builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
+                if self.board.target.is_none() { 0o777 } else { 0o666 },
+            ));
+            let mut file = builder.tempfile_in(std::path::absolute(path)?.with_file_name(""))?;
+            file.write_all(&self.bytes)?;
+            Ok(file.into_temp_path().persist(path)?)
+        };
+        save().with_context(|| format!("cannot write {}", path.display()))
+    }
+
+    pub(crate) fn footprint(&self) -> Result<Footprint> {
+        match self.board.image {
+            ImageFormat::Wasm => wasm::footprint(&self.linked),
+            _ => elf::footprint(&self.linked),
+        }
+    }
+
+    /// A warning for each of the five hooks that the program can call and nothing defines.
+    pub(crate) fn missing_hooks(&self) -> Result<Vec<String>> {
+        const DEFAULTS: [(&str, &str); 5] = [
+            ("write", "output is dropped"),
+            ("time_mono", "`Instant` uses the wall clock, and panics without one"),
+            (
+                "time_wall",
+                "`SystemTime::now` panics until the program calls `std::clock::set_wall`",
+            ),
+            ("sleep", "sleeping spins on the monotonic clock, and panics without one"),
+            ("entropy", "secure random fails, and other seeds come from a counter"),
+        ];
+        if self.board.target.is_none() {
+            return Ok(Vec::new());
+        }
+        let symbols = self.footprint()?.symbols;
+        let linked = |hook| symbols.iter().any(|it| it.name == format!("freestd_default_{hook}"));
+        let board = &self.board.name;
+        let missing = DEFAULTS.iter().filter(|(hook, _)| linked(hook)).map(|(hook, effect)| {
+            format!(
+                "the program can reach the hook `freestd_{hook}`, which `{board}` lacks: {effect}"
+            )
+        });
+        Ok(missing.collect())
+    }
+}
+
+pub(crate) fn too_large(board: &Board, memory: &str, excess: u64) -> String {
+    format!(
+        "the image is too large for `{}`: it needs {excess} bytes more {memory}. Shrink large statics \
+         and tables, and build without --debug, with `opt-level = \"s\"` and `lto = true`; \
+         `freestd size --board wasm` shows what is largest",
+        board.name
+    )
+}

@@ -1,0 +1,66 @@
+//! The sysroot's upper layer: `freestd-base` and its dependencies, behind the `std` shim.
+
+use std::{fs, path::PathBuf};
+
+use anyhow::Result;
+use toml::toml;
+use walkdir::WalkDir;
+
+use super::Sysroot;
+use crate::{cache, runtime::Runtime, toolchain::Toolchain};
+
+pub(super) fn build(toolchain: &Toolchain, runtime: &Runtime, core: &Sysroot) -> Result<Sysroot> {
+    let target = &core.target;
+    let versions = fs::read(&runtime.lock_file)?;
+    let key = cache::key((&core.core_key, sources(runtime)?, &versions));
+    let dir = cache::entry(&format!("std/{target}/{key}"), |dir| {
+        eprintln!("    Building freestd for {target}");
+        // One workspace serves every target, so that the macros are compiled once.
+        let work = cache::path("std/work").join(cache::key(&runtime.base));
+        let _lock = cache::lock(&work)?;
+        let base = runtime.base.display().to_string();
+        let shim = runtime.base.join("sysroot/std.rs").display().to_string();
+        let manifest = toml! {
+            package = { name = "std", edition = "2024" }
+            lib = { path = shim }
+            workspace = {}
+            dependencies = { freestd-base = { path = base } }
+        };
+        cache::write(&work.join("Cargo.toml"), manifest.to_string())?;
+        cache::write(&work.join("Cargo.lock"), versions)?;
+
+        let mut flags = core.flags.clone();
+        flags.push(format!("--sysroot={}", core.dir.display()));
+        flags.push("--cfg=freestd_in_sysroot".into());
+        // Panic locations are stored in flash, so they should be short and the same everywhere.
+        for folder in &runtime.sysroot_crates {
+            let name = folder.file_name().unwrap_or_default().display();
+            flags.push(format!("--remap-path-prefix={}=freestd/{name}", folder.display()));
+        }
+        super::install(super::cargo_build(&work, target, &flags), toolchain, target, dir)?;
+        for file in fs::read_dir(core.lib_dir())? {
+            let file = file?;
+            fs::hard_link(file.path(), super::lib_dir(dir, target).join(file.file_name()))?;
+        }
+        core.save(dir)
+    })?;
+    Sysroot::open(dir)
+}
+
+/// The name and contents of every file that goes into the layer.
+fn sources(runtime: &Runtime) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+    let mut files = Vec::new();
+    for folder in &runtime.sysroot_crates {
+        let compiled = |name: &str| !["target", "tests", "benches", "examples"].contains(&name);
+        let walk = WalkDir::new(folder).sort_by_file_name().into_iter();
+        for entry in
+            walk.filter_entry(|it| it.depth() != 1 || it.file_name().to_str().is_some_and(compiled))
+        {
+            let entry = entry?;
+            if entry.file_type().is_file() {
+                files.push((entry.path().strip_prefix(folder)?.into(), fs::read(entry.path())?));
+            }
+        }
+    }
+    Ok(files)
+}

@@ -1,0 +1,59 @@
+//! Text from interrupt handlers that could not go out at once.
+
+use freestd_hooks::Stream;
+
+use crate::{output, shared::Shared};
+
+const CAPACITY: usize = 256;
+/// Marks a queued byte as standard error's.
+const ERR: u16 = 0x100;
+
+/// Bytes go in and out one at a time, so interrupts are masked only for a moment.
+struct Ring {
+    oldest: usize,
+    len: usize,
+    entries: [u16; CAPACITY],
+}
+
+static RING: Shared<Ring> = Shared::new(Ring { oldest: 0, len: 0, entries: [0; CAPACITY] });
+
+pub(crate) fn is_empty() -> bool {
+    RING.with(|ring| ring.len == 0)
+}
+
+/// Queues what there is room for, and counts the rest as dropped.
+pub(crate) fn keep(stream: Stream, bytes: &[u8]) {
+    let mark = if stream == Stream::Err { ERR } else { 0 };
+    let push = |byte: u8| {
+        RING.with(|ring| {
+            let room = ring.len < CAPACITY;
+            if room {
+                ring.entries[(ring.oldest + ring.len) % CAPACITY] = u16::from(byte) | mark;
+                ring.len += 1;
+            }
+            room
+        })
+    };
+    output::count_dropped(bytes.len() - bytes.iter().take_while(|&&byte| push(byte)).count());
+}
+
+/// Writes out the queue, waiting for room if `wait`. Only the outermost print may call it.
+///
+/// It stops after one ring's worth, so that a handler that floods it cannot starve the caller.
+pub(crate) fn drain(wait: bool) {
+    for _ in 0..CAPACITY {
+        let oldest =
+            RING.with(|ring| (ring.len > 0).then_some(ring.entries[ring.oldest % CAPACITY]));
+        let Some(entry) = oldest else { return };
+        let (stream, byte) =
+            (if entry & ERR == 0 { Stream::Out } else { Stream::Err }, [entry as u8]);
+        if wait {
+            output::send(stream, &byte);
+        } else if !output::offer(stream, &byte).is_empty() {
+            return;
+        }
+        RING.with(|ring| {
+            (ring.oldest, ring.len) = ((ring.oldest + 1) % CAPACITY, ring.len.saturating_sub(1))
+        });
+    }
+}

@@ -1,0 +1,106 @@
+//! One print, from its first byte to its last.
+
+use core::fmt;
+
+use freestd_hooks::{self as hooks, Stream};
+
+use crate::{backlog, output, shared::Shared};
+
+/// Whether a print is under way.
+static BUSY: Shared<bool> = Shared::new(false);
+
+/// The destination of one `print!`. No interrupt handler's text comes between its pieces.
+pub struct Printer {
+    stream: Stream,
+    can_wait: bool,
+    /// No other print was under way when this one began, so it looks after the backlog.
+    outermost: bool,
+    /// Keeps other threads' text out as well.
+    #[cfg(not(target_os = "none"))]
+    _lock: std::boxed::Box<dyn std::io::Write>,
+}
+
+impl Printer {
+    /// Begins a print to standard output.
+    #[inline]
+    pub fn stdout() -> Self {
+        Self::new(Stream::Out)
+    }
+
+    /// Begins a print to standard error.
+    #[inline]
+    pub fn stderr() -> Self {
+        Self::new(Stream::Err)
+    }
+
+    #[inline(never)]
+    pub(crate) fn new(stream: Stream) -> Self {
+        let printer = Self {
+            stream,
+            #[cfg(not(target_os = "none"))]
+            _lock: match stream {
+                Stream::Out => std::boxed::Box::new(std::io::stdout().lock()),
+                Stream::Err => std::boxed::Box::new(std::io::stderr().lock()),
+            },
+            can_wait: !hooks::in_interrupt(),
+            outermost: !BUSY.with(|busy| core::mem::replace(busy, true)),
+        };
+        if printer.outermost {
+            backlog::drain(printer.can_wait);
+        }
+        printer
+    }
+
+    /// Writes all of `bytes`.
+    #[inline(never)]
+    pub fn write(&mut self, mut bytes: &[u8]) {
+        if self.can_wait {
+            return output::send(self.stream, bytes);
+        }
+        if self.outermost && backlog::is_empty() {
+            bytes = output::offer(self.stream, bytes);
+        }
+        backlog::keep(self.stream, bytes);
+    }
+}
+
+impl Drop for Printer {
+    #[inline(never)]
+    fn drop(&mut self) {
+        if self.outermost {
+            backlog::drain(self.can_wait);
+            BUSY.with(|busy| *busy = false);
+        }
+    }
+}
+
+impl fmt::Write for Printer {
+    #[inline]
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.write(text.as_bytes());
+        Ok(())
+    }
+}
+
+/// Standard error for a program that is ending. It waits for room even in an interrupt handler.
+#[derive(Clone, Copy)]
+pub struct LastWords;
+
+impl LastWords {
+    /// Writes `text`.
+    pub fn say(self, text: &str) {
+        self.say_bytes(text.as_bytes());
+    }
+
+    /// Writes `bytes`.
+    pub fn say_bytes(self, bytes: &[u8]) {
+        output::send(Stream::Err, bytes);
+    }
+}
+
+impl fmt::Write for LastWords {
+    fn write_str(&mut self, text: &str) -> fmt::Result {
+        self.say(text);
+        Ok(())
+    }
+}

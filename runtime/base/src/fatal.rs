@@ -1,0 +1,78 @@
+//! The last words of a program that cannot go on.
+//!
+//! Nothing here allocates, and only a panic message with arguments links `core::fmt`.
+
+use core::{fmt::Write, panic::PanicInfo};
+
+use freestd_console::LastWords;
+
+use crate::process::{abort, exit};
+
+/// Prints the message and location of a panic, and exits with status 101.
+#[cold]
+pub fn panic(info: &PanicInfo) -> ! {
+    let mut console = begin();
+    console.say("\nthread 'main' panicked at ");
+    if let Some(location) = info.location() {
+        console.say(location.file());
+        for number in [location.line(), location.column()] {
+            console.say(":");
+            decimal(&mut console, number);
+        }
+    }
+    console.say(":\n");
+    _ = console.write_fmt(format_args!("{}", info.message()));
+    console.say("\n");
+    exit(101)
+}
+
+/// Reports a failed allocation, and aborts.
+#[cold]
+pub fn out_of_memory(size: usize) -> ! {
+    let mut console = begin();
+    console.say("memory allocation of ");
+    decimal(&mut console, size as u32);
+    console.say(" bytes failed\n");
+    abort()
+}
+
+/// Reports a stack overflow, and aborts.
+#[cold]
+pub fn stack_overflow() -> ! {
+    LastWords.say(
+        "\nthread 'main' has overflowed its stack\nfatal runtime error: stack overflow, aborting\n",
+    );
+    abort()
+}
+
+/// Reports a CPU fault, and exits with status 139, which a shell reports for `SIGSEGV`.
+#[cold]
+pub fn cpu_fault(kind: &str, pc: Option<usize>, address: Option<usize>) -> ! {
+    let console = LastWords;
+    console.say("\nCPU fault: ");
+    console.say(kind);
+    for (label, value) in [(" at pc 0x", pc), (", address 0x", address)] {
+        let Some(value) = value else { continue };
+        console.say(label);
+        for shift in (0..usize::BITS).step_by(4).rev() {
+            console.say_bytes(&[b"0123456789abcdef"[(value >> shift) & 15]]);
+        }
+    }
+    console.say("\n");
+    exit(139)
+}
+
+/// The console for a report, unless formatting an earlier report is what failed.
+fn begin() -> LastWords {
+    static mut REPORTING: bool = false;
+    // SAFETY: only this critical section touches the flag.
+    if freestd_hooks::critical(|| unsafe { (&raw mut REPORTING).replace(true) }) {
+        LastWords.say("\npanicked while reporting a panic\n");
+        abort()
+    }
+    LastWords
+}
+
+fn decimal(console: &mut LastWords, number: u32) {
+    _ = core::write!(console, "{number}");
+}

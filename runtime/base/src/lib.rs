@@ -1,0 +1,89 @@
+//! The module tree of `std`, over `core`, `alloc` and freestd's crates.
+//!
+//! The `freestd` command compiles this crate into a sysroot as `std`, and the `freestd` crate
+//! re-exports it. No other crate's trait appears in its API, since the copy in a sysroot would not
+//! match the program's.
+#![no_std]
+#![cfg_attr(freestd_in_sysroot, feature(lang_items), allow(internal_features))]
+
+extern crate alloc as alloc_crate;
+
+mod fatal;
+mod macros;
+pub mod prelude;
+pub mod process;
+
+pub use alloc_crate::format;
+#[allow(deprecated, deprecated_in_future)]
+pub use core::{
+    any, arch, array, ascii, cell, cfg, cfg_select, char, clone, cmp, column, compile_error,
+    concat, convert, default, env, error, f32, f64, file, format_args, future, hash, hint, i8, i16,
+    i32, i64, i128, include, include_bytes, include_str, isize, iter, line, marker, matches, mem,
+    module_path, net, num, ops, option, option_env, pin, primitive, ptr, range, result, stringify,
+    r#try, u8, u16, u32, u64, u128, usize,
+};
+pub use core::{
+    assert, assert_eq, assert_ne, debug_assert, debug_assert_eq, debug_assert_ne, panic, todo,
+    unimplemented, unreachable, write, writeln,
+};
+
+pub use alloc_crate::{alloc, borrow, boxed, collections, rc, slice, str, string, vec};
+pub use freestd_time::clock;
+
+/// Formatting and printing strings.
+pub mod fmt {
+    pub use alloc_crate::fmt::*;
+}
+
+/// Types for calling C.
+pub mod ffi {
+    pub use core::ffi::*;
+
+    pub use alloc_crate::ffi::{CString, FromVecWithNulError, IntoStringError, NulError};
+}
+
+/// Types for asynchronous tasks.
+pub mod task {
+    pub use core::task::*;
+
+    #[cfg(target_has_atomic = "ptr")]
+    pub use alloc_crate::task::Wake;
+}
+
+/// Atomics, shared ownership and one-time initialisation.
+pub mod sync {
+    pub use core::sync::atomic;
+
+    #[cfg(target_has_atomic = "ptr")]
+    pub use alloc_crate::sync::{Arc, Weak};
+}
+
+/// Spans and points of time.
+pub mod time {
+    pub use freestd_time::{
+        Duration, Instant, SystemTime, SystemTimeError, TryFromFloatSecsError, UNIX_EPOCH,
+    };
+}
+
+/// The running thread.
+pub mod thread {
+    pub use freestd_time::sleep;
+}
+
+/// The console as bytes.
+pub mod console {
+    pub use freestd_console::{dropped, flush, read, write, write_err};
+}
+
+/// What freestd's macros, shims and facade use. It changes without notice.
+#[doc(hidden)]
+pub mod __freestd {
+    pub use freestd_console as console;
+    pub use freestd_time as time;
+
+    pub use crate::process::start::start;
+
+    pub mod fatal {
+        pub use crate::fatal::*;
+    }
+}

@@ -1,0 +1,35 @@
+//! The printing macros.
+
+/// Prints to standard output.
+#[macro_export]
+macro_rules! print {
+    ($($format:tt)*) => { $crate::__print!(stdout, false, $($format)*) };
+}
+
+/// Prints a line to standard output.
+#[macro_export]
+macro_rules! println {
+    () => { $crate::print!("\n") };
+    ($($format:tt)*) => { $crate::__print!(stdout, true, $($format)*) };
+}
+
+/// Prints to standard error.
+#[macro_export]
+macro_rules! eprint {
+    ($($format:tt)*) => { $crate::__print!(stderr, false, $($format)*) };
+}
+
+/// Prints a line to standard error.
+#[macro_export]
+macro_rules! eprintln {
+    () => { $crate::eprint!("\n") };
+    ($($format:tt)*) => { $crate::__print!(stderr, true, $($format)*) };
+}
+
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __print {
+    ($stream:ident, $newline:tt, $($format:tt)*) => {{
+        let _ = ::core::fmt::Write::write_fmt(&mut $crate::__freestd::console::Printer::$stream(), format_args!("{}{}", format_args!($($format)*), if $newline {"\n"} else {""}));
+    }};
+}

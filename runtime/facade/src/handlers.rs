@@ -1,0 +1,23 @@
+//! What a bare program must have exactly one of.
+
+use freestd_hooks::Fault;
+
+use crate::base::__freestd::fatal;
+
+#[cfg(feature = "allocator")]
+#[global_allocator]
+static HEAP: freestd_mem::Heap = freestd_mem::Heap::new();
+
+#[cfg(feature = "panic-handler")]
+#[panic_handler]
+fn panic(info: &core::panic::PanicInfo) -> ! {
+    fatal::panic(info)
+}
+
+#[unsafe(no_mangle)]
+fn __freestd_fault(fault: Fault) -> ! {
+    match fault {
+        Fault::StackOverflow => fatal::stack_overflow(),
+        Fault::Cpu { kind, pc, address } => fatal::cpu_fault(kind, pc, address),
+    }
+}

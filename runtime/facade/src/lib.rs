@@ -1,0 +1,39 @@
+//! Rust's standard library for machines with no operating system.
+//!
+//! ```toml
+//! [dependencies]
+//! std = { package = "freestd", version = "0.1", features = ["pico"] }
+//! ```
+//!
+//! Whatever has a name in `std` has the same path here. What `std` has no name for is in the
+//! modules [`arena`], [`board`], [`clock`], [`console`] and [`hooks`].
+#![no_std]
+
+// This crate is in the program's own dependency graph, so it holds what must agree with the
+// program's other crates: the board, the allocator and other crates' traits. The rest comes from
+// one of three places.
+cfg_select! {
+    not(target_os = "none") => {
+        extern crate freestd_base as base;
+        extern crate std as real;
+        mod hosted;
+        pub use hosted::*;
+    }
+    freestd_sysroot => {
+        extern crate std as base;
+        pub use base::*;
+    }
+    _ => {
+        extern crate freestd_base as base;
+        pub use base::*;
+    }
+}
+
+pub mod board;
+#[cfg(target_os = "none")]
+mod handlers;
+
+pub use base::{clock, console};
+pub use freestd_hooks as hooks;
+pub use freestd_macros::main;
+pub use freestd_mem as arena;
