@@ -3,8 +3,9 @@
 //! Programs reach this crate as `std::board`, and begin with [`take`]. Section numbers in comments
 //! are those of *BCM2835 ARM Peripherals*, or with "TRM" of the ARM1176JZF-S manual (DDI 0301).
 #![no_std]
-// Off the chip only the drivers are built, for their tests and docs.
-#![cfg_attr(not(bcm2835), allow(dead_code))]
+// Off the chip the crate is empty, but for the drivers in their tests.
+#![cfg(any(bcm2835, test))]
+#![cfg_attr(test, allow(dead_code))]
 
 extern crate alloc;
 #[cfg(test)]
@@ -57,7 +58,7 @@ pub struct Peripherals {
 /// The peripherals, the first time that it is called.
 pub fn take() -> Option<Peripherals> {
     static TAKEN: AtomicBool = AtomicBool::new(false);
-    (cfg!(bcm2835) && !TAKEN.swap(true, Ordering::Relaxed)).then_some(Peripherals {
+    (!TAKEN.swap(true, Ordering::Relaxed)).then_some(Peripherals {
         gpio: gpio::Gpio::new(),
         spi: spi::SpiPort(()),
         i2c: i2c::I2cPort(()),

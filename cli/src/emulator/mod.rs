@@ -2,6 +2,8 @@
 
 mod input;
 mod native;
+#[cfg(unix)]
+mod qemu;
 mod wasm;
 
 use std::{
@@ -74,7 +76,10 @@ pub(crate) fn run(session: &Session) -> Result<Outcome> {
         Some(Emulator::Native) => native::run(session),
         Some(Emulator::Wasmi) => wasm::run(session),
         Some(Emulator::Rp2040) => bail!("this command has no RP2040 emulator"),
-        Some(Emulator::Qemu(_)) => bail!("this command cannot start QEMU"),
+        #[cfg(unix)]
+        Some(Emulator::Qemu(command_line)) => qemu::run(session, command_line),
+        #[cfg(not(unix))]
+        Some(Emulator::Qemu(_)) => bail!("boards on QEMU need a Unix host; on Windows, use WSL"),
         None => bail!("`{}` has no emulator; `freestd build` makes its image", board.name),
     }
 }

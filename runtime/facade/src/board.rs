@@ -12,5 +12,6 @@ macro_rules! boards {
 
 boards! {
     "host" => freestd_board_host if all();
+    "pizero" => freestd_board_pizero if feature = "pizero";
     "wasm" => freestd_board_wasm if all();
 }
