@@ -41,6 +41,14 @@ pub(crate) enum Command {
         #[arg(long)]
         json: bool,
     },
+    /// Run Clippy on a program, as it is built for the board
+    Clippy {
+        #[command(flatten)]
+        program: Program,
+        /// Clippy's arguments
+        #[arg(last = true)]
+        args: Vec<OsString>,
+    },
     /// List the boards and what each can do
     Boards,
     /// Say which tools are missing on this machine

@@ -33,6 +33,10 @@ pub(crate) fn run(command: Command) -> Result<i32> {
             let report = size::Report::new(&compile::build(&program)?)?;
             show(if json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })
         }
+        Command::Clippy { program, args } => {
+            let mut job = compile::prepare(&program, "clippy")?;
+            Ok(tools::exit_code(job.plan.cargo.args(["--quiet", "--"]).args(args).status()?))
+        }
         Command::Boards => boards(),
         Command::Doctor => doctor(),
         Command::Cargo { board, target, stock, args } => cargo(&board, target, stock, &args),

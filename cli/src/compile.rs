@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::BufReader,
+    io::{BufReader, IsTerminal},
     path::PathBuf,
     process::{Command, Stdio},
 };
@@ -11,11 +11,29 @@ use anyhow::{Context, Result, bail};
 use cargo_metadata::{Message, diagnostic::Diagnostic};
 
 use crate::{
-    args::Program, board::Board, image::Image, project::Project, runtime::Runtime, sysroot::Sysroot,
+    args::Program,
+    board::Board,
+    image::Image,
+    project::{Plan, Project},
+    runtime::Runtime,
+    sysroot::Sysroot,
 };
+
+/// A cargo command that is ready to work on one binary.
+pub(crate) struct Job {
+    pub(crate) plan: Plan,
+    board: Board,
+    name: String,
+}
 
 /// Builds `program`. Cargo's messages go to stderr.
 pub(crate) fn build(program: &Program) -> Result<Image> {
+    let Job { mut plan, board, name } = prepare(program, "build")?;
+    let linked = run_cargo(&mut plan.cargo, &board)?;
+    Image::new(board, &name, fs::read(linked)?, &plan.out_dir)
+}
+
+pub(crate) fn prepare(program: &Program, verb: &str) -> Result<Job> {
     let project = Project::open(&program.path)?;
     let runtime = Runtime::locate(&project.source())?;
     let board = Board::select(&program.board, &runtime.boards()?)?;
@@ -27,20 +45,18 @@ pub(crate) fn build(program: &Program) -> Result<Image> {
     let sysroot =
         board.target.as_ref().map(|target| Sysroot::with_std(&runtime, target)).transpose()?;
 
-    let mut plan = project.plan("build", &board)?;
+    let mut plan = project.plan(verb, &board)?;
     match &sysroot {
         Some(sysroot) => sysroot.apply(&mut plan.cargo)?,
         None => drop(plan.cargo.env("RUSTC_WRAPPER", std::env::current_exe()?)),
     }
     plan.cargo.args([kind, &name]).args((!program.debug).then_some("--release"));
     plan.cargo.args(program.features.iter().map(|name| format!("--features={name}")));
-    let linked = run_cargo(&mut plan.cargo, &board)?;
-    Image::new(board, &name, fs::read(linked)?, &plan.out_dir)
+    Ok(Job { plan, board, name })
 }
 
 /// Runs a build, and returns the path of the executable that it made.
 fn run_cargo(cargo: &mut Command, board: &Board) -> Result<PathBuf> {
-    use std::io::IsTerminal;
     if std::io::stderr().is_terminal() {
         cargo.arg("--message-format=json-diagnostic-rendered-ansi");
     } else {
