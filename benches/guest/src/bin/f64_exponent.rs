@@ -1,0 +1,6 @@
+#![no_std]
+#![no_main]
+
+guest::peers! { |out, input|
+    "freestd" | "core" => guest::peer_write!(out, "{:.3e}", input.f64(0)),
+}

@@ -1,0 +1,122 @@
+//! QEMU's mps2-an385: timing each call, and reporting to the host through the UART.
+
+use crate::{Buffer, Input, Result, Write};
+use core::alloc::{GlobalAlloc, Layout};
+use core::hint::black_box;
+use core::{arch::asm, ptr, slice};
+
+// The CMSDK timer and UART, and the core's reset request.
+const TIMER_CONTROL: usize = 0x4000_0000;
+const TIMER_VALUE: usize = 0x4000_0004;
+const TIMER_RELOAD: usize = 0x4000_0008;
+const UART_DATA: usize = 0x4000_4000;
+const UART_CONTROL: usize = 0x4000_4008;
+const UART_DIVIDER: usize = 0x4000_4010;
+const AIRCR: usize = 0xe000_ed0c;
+
+const STACK_BYTES: usize = 8 * 1024;
+const PAINT: u32 = 0x5ac3_a53c;
+
+#[repr(C)]
+struct Inputs {
+    count: usize,
+    first: [Input; 0],
+}
+
+unsafe extern "C" {
+    static INPUTS: Inputs;
+    static FLASH_BYTES: u8;
+}
+
+static mut OUT: Buffer = Buffer::EMPTY;
+
+/// Sends the image's size; for each call its ticks, result and output; and the deepest stack.
+#[inline(never)]
+pub fn run(work: fn(&mut Buffer, &Input) -> Result) -> ! {
+    set(UART_DIVIDER, 16);
+    set(UART_CONTROL, 1);
+    set(TIMER_RELOAD, u32::MAX);
+    set(TIMER_CONTROL, 1);
+    send_word((&raw const FLASH_BYTES).addr() as u32);
+
+    let out = &raw mut OUT;
+    // SAFETY: `run` is called once, and nothing else names `OUT`. The host loads `count` inputs.
+    let (out, inputs) =
+        unsafe { (&mut *out, slice::from_raw_parts(INPUTS.first.as_ptr(), INPUTS.count)) };
+    black_box(<Buffer as Write>::write_str as fn(_, _) -> _);
+
+    let top: usize;
+    // SAFETY: this only reads the stack pointer.
+    unsafe { asm!("mov {}, sp", out(reg) top) };
+    let mut deepest = top;
+    let bottom = top - STACK_BYTES;
+    let mut dirty = bottom;
+    for input in inputs {
+        // Sending uses the stack too, so each call gets fresh paint.
+        while dirty < top {
+            set(dirty, PAINT);
+            dirty += 4;
+        }
+        set(TIMER_VALUE, u32::MAX);
+        let result = black_box(work)(out, input);
+        let ticks = !get(TIMER_VALUE);
+        dirty = bottom;
+        while dirty < top && get(dirty) == PAINT {
+            dirty += 4;
+        }
+        deepest = deepest.min(dirty);
+        dirty = dirty.min(top - 128);
+
+        send_word(ticks);
+        send_word(result.is_err().into());
+        let text = out.take();
+        send_word(text.len() as u32);
+        send(text);
+    }
+    send_word((top - deepest) as u32);
+    halt()
+}
+
+/// Ends the run. The host takes a report that stops short as a failure.
+#[unsafe(no_mangle)]
+pub extern "C" fn halt() -> ! {
+    loop {
+        set(AIRCR, 0x05fa_0004);
+    }
+}
+
+#[inline(never)]
+fn send_word(word: u32) {
+    send(&word.to_le_bytes());
+}
+
+#[inline(never)]
+fn send(bytes: &[u8]) {
+    for &byte in bytes {
+        set(UART_DATA, byte.into());
+    }
+}
+
+#[inline(always)]
+fn set(address: usize, value: u32) {
+    // SAFETY: callers name a register of this machine, or free stack.
+    unsafe { ptr::with_exposed_provenance_mut::<u32>(address).write_volatile(value) }
+}
+
+#[inline(always)]
+fn get(address: usize) -> u32 {
+    // SAFETY: callers name a register of this machine, or free stack.
+    unsafe { ptr::with_exposed_provenance::<u32>(address).read_volatile() }
+}
+
+/// Linking `alloc` takes a global allocator, even when nothing allocates.
+pub struct NoHeap;
+
+// SAFETY: it never hands out memory.
+unsafe impl GlobalAlloc for NoHeap {
+    unsafe fn alloc(&self, _: Layout) -> *mut u8 {
+        ptr::null_mut()
+    }
+
+    unsafe fn dealloc(&self, _: *mut u8, _: Layout) {}
+}

@@ -1,0 +1,10 @@
+//! Every row of the table, by topic.
+
+mod floats;
+mod formatting;
+
+use crate::row::Row;
+
+pub(crate) fn all() -> Vec<Row> {
+    [formatting::rows(), floats::rows()].into_iter().flatten().collect()
+}
