@@ -33,13 +33,15 @@ macro_rules! formats {
 
 formats!(display<Display>(v, w, p):
     "{v}" "{v:+}" "{v:-#}" "{v:7}" "{v:02}" "{v:032}" "{v:033}" "{v:.2}" "{v:8.2}" "{v:>10}" "{v:.p$}"
+    "<{v}>" "é{v:+06}, {v:_>9}" "{v:132}{v:133}" "a text too long to assemble: {v:+5}"
     "{v:w$}" "{v:<w$.p$}" "{v:*^+w$}" "{v:é>w$.0}" "{v:─^w$}" "{v:🦀<w$}" "{v:0w$}" "{v:x<+#0w$.p$}"
 );
 formats!(debug<Debug>(v, w, p):
-    "{v:?}" "{v:#?}" "{v:02x?}" "{v:#X?}" "{v:.1?}" "{v:_^+w$.p$?}" "{v:0w$?}"
+    "{v:?}" "{v:#?}" "{v:02x?}" "{v:#X?}" "{v:.1?}" "{v:_^+w$.p$?}" "{v:0w$?}" "{v:?}|{v:04X?}"
 );
 formats!(radix<LowerHex, UpperHex, Octal, Binary>(v, w, p):
     "{v:x}" "{v:08x}" "{v:#010x}" "{v:+#X}" "{v:}^#w$X}" "{v:o}" "{v:#0w$o}" "{v:08b}" "{v:<+#w$.p$b}"
+    "{v:+#b}!" "{v:#o} {v:+#012X} {v:#6x}"
 );
 formats!(exponent<LowerExp, UpperExp>(v, w, p):
     "{v:e}" "{v:E}" "{v:.p$e}" "{v:+0w$.3E}" "{v:^w$e}"

@@ -1,9 +1,9 @@
 //! `derive(Debug)`: implements `core::fmt::Debug`, and `Structured` for freestd's own macros.
 
-use proc_macro::{Ident, Literal, Span, TokenStream, TokenTree};
+use proc_macro::{Ident, Span, TokenStream, TokenTree};
 
 use crate::item::{Body, Item, Variant, flattened, top_level};
-use crate::template::{Template, pairs};
+use crate::template::new_job;
 use crate::tokens::{code, collect, is_punct, is_word, plain_name, stream};
 
 /// A derive has no `$crate`. This one is exported only by freestd's `std`, which has this module.
@@ -149,18 +149,14 @@ fn as_job(variant: &Variant) -> TokenStream {
     }
     let names = field_names(variant);
     let (open, close) = if names.is_empty() { ("(", ")") } else { (" { ", " }") };
-    let mut template = Template::default();
+    let mut texts = Vec::new();
     let mut slots = Vec::new();
     for (index, value) in field_values(variant).iter().enumerate() {
         let separator = if index == 0 { format!("{name}{open}") } else { ", ".to_owned() };
         let label = names.get(index).map(|name| format!("{name}: ")).unwrap_or_default();
-        template.convert_after(&(separator + &label));
+        texts.push(separator + &label);
         slots.push(format!("{RUNTIME}::debug::<__Options, _>({value})"));
     }
-    let template = stream(Literal::byte_string(&template.finish(close)));
-    let (count, slots) = (slots.len(), pairs(RUNTIME, &slots));
-    code(
-        &format!("unsafe {{ {RUNTIME}::Job::<_, {count}>::new(#0, {slots}) }}.run(__out)"),
-        &[&template],
-    )
+    texts.push(close.to_owned());
+    code(&format!("{}.run(__out)", new_job(RUNTIME, &texts, &slots)), &[])
 }

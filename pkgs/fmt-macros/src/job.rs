@@ -2,11 +2,11 @@
 
 use std::fmt::Write;
 
-use proc_macro::{Literal, Span, TokenStream, TokenTree};
+use proc_macro::{Span, TokenStream, TokenTree};
 
 use crate::arguments::Arguments;
 use crate::syntax::{self, Count, Options, Placeholder};
-use crate::template::{Template, pairs};
+use crate::template::new_job;
 use crate::tokens::{code, code_at, stream, unwrapped};
 
 pub(crate) fn expand(input: TokenStream) -> TokenStream {
@@ -50,7 +50,7 @@ fn job(runtime: &TokenStream, newline: bool, format_args: &TokenStream) -> Optio
     let mut builder = Builder {
         runtime,
         arguments: Arguments::parse(rest, literal.span())?,
-        template: Template::default(),
+        texts: Vec::new(),
         items: TokenStream::new(),
         slots: Vec::new(),
     };
@@ -64,7 +64,8 @@ struct Builder<'a> {
     /// The path of `freestd_fmt::__private`.
     runtime: &'a TokenStream,
     arguments: Arguments,
-    template: Template,
+    /// The text before each slot.
+    texts: Vec<String>,
     /// The definitions of the types that stand for options.
     items: TokenStream,
     /// An expression for each conversion's slot.
@@ -107,26 +108,21 @@ impl Builder<'_> {
         let span = Span::mixed_site().located_at(span);
         let source = format!("#0::{constructor}(arguments.{index})");
         self.slots.push(code_at(span, &source, &[self.runtime]));
-        self.template.convert_after(text);
+        self.texts.push(text.to_owned());
         Some(())
     }
 
-    fn finish(self, tail: &str, format_args: &TokenStream) -> Option<TokenStream> {
+    fn finish(mut self, tail: &str, format_args: &TokenStream) -> Option<TokenStream> {
+        self.texts.push(tail.to_owned());
         let expressions = self.arguments.expressions(format_args)?;
-        let template = stream(Literal::byte_string(&self.template.finish(tail)));
-
-        let mut splices = vec![self.runtime, &expressions, &self.items, &template];
+        let mut splices = vec![self.runtime, &expressions, &self.items];
         let slots: Vec<_> =
             (0..self.slots.len()).map(|i| format!("#{}", splices.len() + i)).collect();
         splices.extend(&self.slots);
         // The arguments are all evaluated before any slot exists, so that only plain references
         // are held across an `.await`. As a scrutinee, their temporaries outlive the job.
-        let source = format!(
-            "match #0::borrow!(#1) {{ arguments => {{ #2 unsafe {{ #0::Job::<_, {}>::new(#3, {}) }} }} }}",
-            slots.len(),
-            pairs("#0", &slots)
-        );
-        Some(code(&source, &splices))
+        let job = new_job("#0", &self.texts, &slots);
+        Some(code(&format!("match #0::borrow!(#1) {{ arguments => {{ #2 {job} }} }}"), &splices))
     }
 }
 

@@ -1,48 +1,46 @@
-//! Encodes the text of a format string. `freestd-fmt`'s `job` module runs the result.
-//!
-//! A template is a list of steps that ends with a zero byte. A step is the byte
-//! `length << 1 | convert`, then `length` bytes of UTF-8. If `convert` is set, the job's next
-//! conversion runs after the text.
+//! Encodes the literal text of a job, in the form that `freestd-fmt`'s `run` module describes.
 
 const MAX_STEP_TEXT: usize = 127;
 
-#[derive(Default)]
-pub(crate) struct Template(Vec<u8>);
+/// The source of an expression that makes a job. `texts` surround the `slots`, so there is one more
+/// of them. `runtime` is the path of `freestd_fmt::__private`.
+pub(crate) fn new_job(runtime: &str, texts: &[String], slots: &[String]) -> String {
+    let [forward, backward] = [encode(texts.iter()), encode(texts.iter().rev())];
+    // Rounded up, so that similar jobs have one type and share the code that depends on it.
+    let text_len = texts.iter().map(String::len).sum::<usize>().next_multiple_of(16);
+    format!(
+        r#"unsafe {{ {runtime}::Job::<_, {}, {text_len}>::new(b"{}", b"{}", {}) }}"#,
+        slots.len(),
+        forward.escape_ascii(),
+        backward.escape_ascii(),
+        pairs(runtime, slots),
+    )
+}
 
-impl Template {
-    /// Adds `text`, then one conversion.
-    pub(crate) fn convert_after(&mut self, text: &str) {
-        self.steps(text, true);
-    }
-
-    /// Adds the final text, and gives the bytes.
-    pub(crate) fn finish(mut self, text: &str) -> Vec<u8> {
-        if !text.is_empty() {
-            self.steps(text, false);
+/// The template that has a conversion between each two of `texts`.
+fn encode<'a>(texts: impl Iterator<Item = &'a String>) -> Vec<u8> {
+    let mut template = Vec::new();
+    let mut texts = texts.map(String::as_str).peekable();
+    while let Some(mut text) = texts.next() {
+        let mut convert = texts.peek().is_some();
+        while convert || !text.is_empty() {
+            let part;
+            (part, text) = text.split_at(text.floor_char_boundary(MAX_STEP_TEXT));
+            let convert_now = text.is_empty() && std::mem::take(&mut convert);
+            template.push((part.len() as u8) << 1 | u8::from(convert_now));
+            template.extend(part.bytes());
         }
-        self.0.push(0);
-        self.0
     }
-
-    fn steps(&mut self, text: &str, convert: bool) {
-        let (first, rest) = text.split_at(text.floor_char_boundary(MAX_STEP_TEXT));
-        self.0.push((first.len() as u8) << 1 | u8::from(convert && rest.is_empty()));
-        self.0.extend(first.bytes());
-        if !rest.is_empty() {
-            self.steps(rest, convert);
-        }
-    }
+    template.push(0);
+    template
 }
 
 /// Nests `items` as `Pair(Pair(a, b), Pair(c, d))`, which lays them out in order. The tree is
 /// balanced so that a long list stays within rustc's recursion limit.
-pub(crate) fn pairs(krate: &str, items: &[String]) -> String {
-    match items {
-        [] => "()".to_owned(),
-        [item] => item.clone(),
-        _ => {
-            let (left, right) = items.split_at(items.len() / 2);
-            format!("{krate}::Pair({}, {})", pairs(krate, left), pairs(krate, right))
-        }
+fn pairs(runtime: &str, items: &[String]) -> String {
+    if items.len() < 2 {
+        return items.concat();
     }
+    let (left, right) = items.split_at(items.len() / 2);
+    format!("{runtime}::Pair({}, {})", pairs(runtime, left), pairs(runtime, right))
 }

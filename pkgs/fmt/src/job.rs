@@ -1,35 +1,68 @@
-//! A compiled macro call, and the loop that runs it.
+//! A compiled macro call.
 
 use core::fmt::{Arguments, Display, Formatter, Result, Write};
-use core::{slice, str};
+use core::mem::MaybeUninit;
 
+use crate::backwards::CAPACITY;
 use crate::out::{Out, WriteStr, erase};
-use crate::slot::{Conversion, Slots, Word, conversions};
+use crate::run;
+use crate::slot::{Conversion, Prepender, Slots, Word, conversions, prependers};
 
-/// A template and the `N` slots for its placeholders.
+/// The literal text of a format string, and the `N` slots for its placeholders.
 ///
-/// A template is a list of steps that ends with a zero byte. A step is the byte
-/// `length << 1 | convert`, then `length` bytes of UTF-8. If `convert` is set, the next slot's
-/// conversion runs after the text.
+/// `TEXT_LEN` is the length of the text, or more. The job runs in the first of these ways that
+/// applies, which is known at compile time:
+///
+/// | job | runs |
+/// |---|---|
+/// | one slot and no text | as a call of the slot's conversion |
+/// | a short line of numbers | [`run::assemble`], with one write for the whole line |
+/// | any other | [`run::stream`], with a write for each piece |
 #[repr(C)]
-pub struct Job<S, const N: usize> {
-    template: *const u8,
+pub struct Job<S, const N: usize, const TEXT_LEN: usize> {
+    /// Set if the job is streamed, which goes up through the slots from here.
+    forward: MaybeUninit<*const u8>,
     slots: S,
+    /// Set if the job is assembled, which goes down through the slots from here.
+    backward: MaybeUninit<*const u8>,
 }
 
-impl<S: Slots, const N: usize> Job<S, N> {
+impl<S: Slots, const N: usize, const TEXT_LEN: usize> Job<S, N, TEXT_LEN> {
     /// # Safety
-    /// `template` is well formed, and has one conversion for each slot.
+    /// Both templates are well formed (see [`run`]), with one conversion for each slot and at most
+    /// `TEXT_LEN` bytes of text.
     #[inline(always)]
-    pub unsafe fn new(template: &'static [u8], slots: S) -> Self {
-        Self { template: template.as_ptr(), slots }
+    pub unsafe fn new(forward: &'static [u8], backward: &'static [u8], slots: S) -> Self {
+        let mut job =
+            Self { forward: MaybeUninit::uninit(), slots, backward: MaybeUninit::uninit() };
+        if Self::is_assembled() {
+            job.backward.write(backward.as_ptr());
+        } else {
+            job.forward.write(forward.as_ptr());
+        }
+        job
+    }
+
+    /// Assembling copies the text twice, which pays only while that saves enough writes.
+    #[inline]
+    fn is_assembled() -> bool {
+        const BYTES_WORTH_A_SLOT: usize = 16;
+        TEXT_LEN <= N * BYTES_WORTH_A_SLOT
+            && S::max_len().is_some_and(|len| len + TEXT_LEN <= CAPACITY)
     }
 
     /// Writes the text as a part of another job.
     #[inline(always)]
     pub fn run(&self, out: &mut Out<'_>) -> Result {
-        // SAFETY: a job and its own table.
-        unsafe { run(out, self.erased(), conversions::<S, N>()) }
+        let (writer, write_str) = out.parts();
+        // SAFETY: the job with its own table, and the `Out`'s own writer.
+        unsafe {
+            if Self::is_assembled() {
+                Self::write_erased(self.erased(), writer, write_str)
+            } else {
+                run::stream_to(out, self.erased().cast(), Self::conversions())
+            }
+        }
     }
 
     /// Writes the text to `writer`.
@@ -45,13 +78,24 @@ impl<S: Slots, const N: usize> Job<S, N> {
     pub fn emit<W: Write>(&self, sink: W) -> Result {
         // Out of line, so that call sites share the sink's `Drop`.
         #[inline(never)]
-        unsafe fn emit<W: Write>(job: *const (), table: *const Conversion, mut sink: W) -> Result {
+        unsafe fn emit<W: Write, E: run::Entry>(
+            job: *const Word,
+            table: *const E,
+            mut sink: W,
+        ) -> Result {
             let (writer, write_str) = erase(&mut sink);
             // SAFETY: the caller's job and table, and a writer that outlives the call.
-            unsafe { start(writer, job, table, write_str) }
+            unsafe { E::run(writer, job, table, write_str) }
         }
-        // SAFETY: a job and its own table.
-        unsafe { emit(self.erased(), conversions::<S, N>(), sink) }
+        let job = self.erased().cast::<Word>();
+        // SAFETY: the job and its own table.
+        unsafe {
+            if Self::is_assembled() {
+                emit(job.add(N + 1), Self::prependers_end(), sink)
+            } else {
+                emit(job, Self::conversions(), sink)
+            }
+        }
     }
 
     /// # Safety
@@ -62,17 +106,37 @@ impl<S: Slots, const N: usize> Job<S, N> {
         writer: *mut (),
         write_str: WriteStr,
     ) -> Result {
+        let job = job.cast::<Word>();
         // SAFETY: the caller's promise, and the job's own table.
-        unsafe { start(writer, job, conversions::<S, N>(), write_str) }
+        unsafe {
+            if N == 1 && TEXT_LEN == 0 {
+                // A copy of the slot lets the optimiser drop the rest of the job.
+                (*Self::conversions())(&mut Out::from_raw(writer, write_str), &job.add(1).read())
+            } else if Self::is_assembled() {
+                run::assemble(writer, job.add(N + 1), Self::prependers_end(), write_str)
+            } else {
+                run::stream(writer, job, Self::conversions(), write_str)
+            }
+        }
     }
 
     #[inline(always)]
     pub(crate) fn erased(&self) -> *const () {
         (&raw const *self).cast()
     }
+
+    #[inline(always)]
+    fn conversions() -> *const Conversion {
+        const { &conversions::<S, N>() }.as_ptr()
+    }
+
+    #[inline(always)]
+    fn prependers_end() -> *const Prepender {
+        const { &prependers::<S, N>() }.as_ptr_range().end
+    }
 }
 
-impl<S: Slots, const N: usize> Display for Job<S, N> {
+impl<S: Slots, const N: usize, const TEXT_LEN: usize> Display for Job<S, N, TEXT_LEN> {
     #[inline]
     fn fmt(&self, formatter: &mut Formatter<'_>) -> Result {
         self.write_to(formatter)
@@ -89,45 +153,5 @@ pub fn emit_arguments<W: Write>(arguments: Arguments<'_>, mut sink: W) -> Result
     match arguments.as_str() {
         Some(text) => emit_text(text, sink),
         None => sink.write_fmt(arguments),
-    }
-}
-
-/// # Safety
-/// As for [`run`] and [`Out::from_raw`].
-#[inline(never)]
-unsafe fn start(
-    writer: *mut (),
-    job: *const (),
-    table: *const Conversion,
-    write_str: WriteStr,
-) -> Result {
-    // SAFETY: the caller's promise.
-    unsafe { run(&mut Out::from_raw(writer, write_str), job, table) }
-}
-
-/// # Safety
-/// `job` points to a `Job<S, _>`, and `table` to the conversions of `S`.
-unsafe fn run(out: &mut Out<'_>, job: *const (), mut table: *const Conversion) -> Result {
-    // SAFETY: a `Job` is the template's address followed by words. `Job::new` requires a template
-    // whose lengths are right and which asks for no more conversions than there are slots.
-    unsafe {
-        let mut template = job.cast::<*const u8>().read();
-        let mut slot = job.cast::<Word>();
-        loop {
-            let step = usize::from(*template);
-            if step == 0 {
-                return Ok(());
-            }
-            let text = slice::from_raw_parts(template.add(1), step >> 1);
-            template = text.as_ptr_range().end;
-            if !text.is_empty() {
-                out.text(str::from_utf8_unchecked(text))?;
-            }
-            if step & 1 != 0 {
-                slot = slot.add(1);
-                (*table)(out, &*slot)?;
-                table = table.add(1);
-            }
-        }
     }
 }

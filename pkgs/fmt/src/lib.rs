@@ -24,6 +24,7 @@
 #[cfg(feature = "alloc")]
 extern crate alloc;
 
+mod backwards;
 mod convert;
 mod job;
 mod kind;
@@ -31,6 +32,7 @@ mod macros;
 mod options;
 mod out;
 mod panic;
+mod run;
 mod slot;
 #[cfg(feature = "alloc")]
 mod string;

@@ -35,6 +35,12 @@ impl Out<'_> {
         Self { writer, write_str, width: 0, precision: 0, borrow: PhantomData }
     }
 
+    /// The arguments of [`Self::from_raw`].
+    #[inline(always)]
+    pub(crate) fn parts(&mut self) -> (*mut (), WriteStr) {
+        (self.writer, self.write_str)
+    }
+
     /// Writes `text` as it is.
     #[inline(always)]
     pub fn text(&mut self, text: &str) -> Result {

@@ -4,6 +4,7 @@ use core::fmt::Result;
 use core::marker::PhantomData;
 use core::mem::{self, MaybeUninit};
 
+use crate::backwards::Backwards;
 use crate::dispatch;
 use crate::kind::Trait;
 use crate::options::Options;
@@ -15,25 +16,33 @@ pub(crate) type Word = MaybeUninit<*const ()>;
 /// Formats the value in a slot. The slot must be of the type that the conversion came from.
 pub(crate) type Conversion = unsafe fn(&mut Out<'_>, &Word) -> Result;
 
+/// Like a [`Conversion`], for a slot that has a [`Slots::max_len`] and text with that much room.
+pub(crate) type Prepender = for<'a> unsafe fn(Backwards<'a>, &Word) -> Backwards<'a>;
+
 /// A sequence of slots.
 ///
 /// # Safety
-/// `Self` is laid out as an array of [`Word`]s, and `TABLE` as an array of their conversions.
+/// `Self` is laid out as an array of [`Word`]s, and a `Table` as an array of the same length.
 pub unsafe trait Slots {
-    type Table: Copy;
-    const TABLE: Self::Table;
+    type Table<Entry: Copy>: Copy;
+    const CONVERSIONS: Self::Table<Conversion>;
+    const PREPENDERS: Self::Table<Prepender>;
+
+    /// A bound on the text of all the slots, if each can be prepended.
+    fn max_len() -> Option<usize>;
 }
 
-/// The conversions of the `N` slots in `S`, in read-only memory.
-#[inline(always)]
-pub(crate) fn conversions<S: Slots, const N: usize>() -> *const Conversion {
-    // A constant may not borrow a value of unknown type, so the table becomes an array first.
-    const fn array<T: Copy, const N: usize>(table: T) -> [Conversion; N] {
-        assert!(size_of::<T>() == size_of::<[Conversion; N]>());
-        // SAFETY: the contract of `Slots`, and the check above.
-        unsafe { mem::transmute_copy(&table) }
-    }
-    const { &array::<_, N>(S::TABLE) }.as_ptr()
+// A constant may not borrow a value of unknown type, so a table becomes an array first.
+pub(crate) const fn conversions<S: Slots, const N: usize>() -> [Conversion; N] {
+    assert!(size_of::<S>() == size_of::<[Word; N]>());
+    // SAFETY: the contract of `Slots`, and the check above.
+    unsafe { mem::transmute_copy(&S::CONVERSIONS) }
+}
+
+pub(crate) const fn prependers<S: Slots, const N: usize>() -> [Prepender; N] {
+    assert!(size_of::<S>() == size_of::<[Word; N]>());
+    // SAFETY: the contract of `Slots`, and the check above.
+    unsafe { mem::transmute_copy(&S::PREPENDERS) }
 }
 
 /// Two sequences, one after the other.
@@ -41,10 +50,16 @@ pub(crate) fn conversions<S: Slots, const N: usize>() -> *const Conversion {
 #[derive(Clone, Copy)]
 pub struct Pair<A, B>(pub A, pub B);
 
-// SAFETY: `repr(C)` puts two arrays of words end to end.
+// SAFETY: `repr(C)` puts two arrays end to end.
 unsafe impl<A: Slots, B: Slots> Slots for Pair<A, B> {
-    type Table = Pair<A::Table, B::Table>;
-    const TABLE: Self::Table = Pair(A::TABLE, B::TABLE);
+    type Table<Entry: Copy> = Pair<A::Table<Entry>, B::Table<Entry>>;
+    const CONVERSIONS: Self::Table<Conversion> = Pair(A::CONVERSIONS, B::CONVERSIONS);
+    const PREPENDERS: Self::Table<Prepender> = Pair(A::PREPENDERS, B::PREPENDERS);
+
+    #[inline]
+    fn max_len() -> Option<usize> {
+        Some(A::max_len()? + B::max_len()?)
+    }
 }
 
 /// The slot of a `T` that is formatted by the trait `K` with the options `O`.
@@ -73,19 +88,38 @@ fn is_copied<T>() -> bool {
         && dispatch::is_primitive::<T>()
 }
 
-// SAFETY: one word, and a conversion that reads it as `Value::new` wrote it.
+/// # Safety
+/// `word` is from a `Value<T, ..>`, which borrows the value if it has no copy.
+#[inline(always)]
+unsafe fn read<T>(word: &Word) -> &T {
+    // SAFETY: the caller's promise.
+    unsafe { &*(if is_copied::<T>() { word.as_ptr().cast() } else { word.assume_init() }).cast() }
+}
+
+// SAFETY: one word, with entries that read it as `Value::new` wrote it.
 unsafe impl<T, K: Trait<T>, O: Options> Slots for Value<'_, T, K, O> {
-    type Table = Conversion;
-    const TABLE: Conversion = convert::<T, K, O>;
+    type Table<Entry: Copy> = Entry;
+    const CONVERSIONS: Conversion = convert::<T, K, O>;
+    const PREPENDERS: Prepender = prepend::<T, K, O>;
+
+    #[inline]
+    fn max_len() -> Option<usize> {
+        (dispatch::methods::<T>()?.max_len)(K::KIND, O::SPEC)
+    }
 }
 
 unsafe fn convert<T, K: Trait<T>, O: Options>(out: &mut Out<'_>, word: &Word) -> Result {
-    // SAFETY: the word is from a `Value<T, ..>`, which borrows the value if it has no copy.
-    let value = unsafe {
-        let address = if is_copied::<T>() { word.as_ptr().cast() } else { word.assume_init() };
-        &*address.cast::<T>()
-    };
-    (const { dispatch::conversion::<T, K, O>() })(value, out)
+    // SAFETY: the contract of `Conversion`.
+    (const { dispatch::conversion::<T, K, O>() })(unsafe { read(word) }, out)
+}
+
+unsafe fn prepend<'a, T, K: Trait<T>, O: Options>(
+    text: Backwards<'a>,
+    word: &Word,
+) -> Backwards<'a> {
+    let Some(methods) = dispatch::methods::<T>() else { return text };
+    // SAFETY: the contract of `Prepender`.
+    unsafe { (methods.prepend)(read(word), text, K::KIND, O::SPEC) }
 }
 
 /// The slot of a width or precision. Its conversion leaves it in the `Out` for the next value.
@@ -117,11 +151,17 @@ pub fn precision(count: &usize) -> GivenCount<false> {
 
 // SAFETY: one word, and a conversion that reads it as a `usize`.
 unsafe impl<const IS_WIDTH: bool> Slots for GivenCount<IS_WIDTH> {
-    type Table = Conversion;
-    const TABLE: Conversion = |out, word| {
+    type Table<Entry: Copy> = Entry;
+    const CONVERSIONS: Conversion = |out, word| {
         // SAFETY: the word is from a `GivenCount`.
         let count = unsafe { word.as_ptr().cast::<usize>().read() } as u16;
         *(if IS_WIDTH { &mut out.width } else { &mut out.precision }) = count;
         Ok(())
     };
+    const PREPENDERS: Prepender = |text, _| text;
+
+    #[inline]
+    fn max_len() -> Option<usize> {
+        None
+    }
 }

@@ -4,11 +4,12 @@
 #[cfg(feature = "alloc")]
 use alloc::string::String;
 use core::fmt::{self, Debug, Display, Result};
+use core::mem;
 
-use crate::convert::Scalar;
+use crate::convert::Methods;
 use crate::job::Job;
-use crate::kind::{Kind, Trait};
-use crate::options::{Options, Spec};
+use crate::kind::Trait;
+use crate::options::Options;
 use crate::out::Out;
 
 /// A closed list of types cannot hold the user's own, so the built-in derive is as good as any.
@@ -47,7 +48,7 @@ pub trait Shown: Display + Debug {}
 
 impl<T: Display + Debug> Shown for T {}
 
-impl<S, const N: usize> Job<S, N> {
+impl<S, const N: usize, const TEXT_LEN: usize> Job<S, N, TEXT_LEN> {
     /// What `write!` passes to `write_fmt`.
     #[inline(always)]
     pub fn for_write_fmt(self) -> Self {
@@ -62,28 +63,12 @@ pub(crate) const fn conversion<T, K: Trait<T>, O: Options>() -> fn(&T, &mut Out<
 
 #[inline(always)]
 fn write<T, K: Trait<T>, O: Options>(value: &T, out: &mut Out<'_>) -> Result {
-    if let Some(write) = scalar_conversion::<T>()
-        // SAFETY: the conversion is `T`'s.
-        && let Some(result) = unsafe { write((&raw const *value).cast(), out, K::KIND, O::SPEC) }
+    if let Some(methods) = methods::<T>()
+        && let Some(result) = (methods.write)(value, out, K::KIND, O::SPEC)
     {
         return result;
     }
     O::through_core(out, &fmt::from_fn(|formatter| K::FMT(value, formatter)))
-}
-
-type ErasedScalar = unsafe fn(*const (), &mut Out<'_>, Kind, &'static Spec) -> Option<Result>;
-
-/// # Safety
-/// `value` points to a `T`.
-#[inline(always)]
-unsafe fn write_erased<T: Scalar>(
-    value: *const (),
-    out: &mut Out<'_>,
-    kind: Kind,
-    spec: &'static Spec,
-) -> Option<Result> {
-    // SAFETY: the caller's promise.
-    unsafe { &*value.cast::<T>() }.write(out, kind, spec)
 }
 
 /// Lifetimes are ignored, which is sound here because no conversion keeps a reference.
@@ -100,7 +85,7 @@ macro_rules! closed_list {
         }
 
         #[inline]
-        fn scalar_conversion<T>() -> Option<ErasedScalar> {
+        pub(crate) fn methods<T>() -> Option<Methods<T>> {
             closed_list!(@find $($primitive, &$primitive,)* $($(#[$condition])? $other,)*);
             None
         }
@@ -108,7 +93,8 @@ macro_rules! closed_list {
     (@find $($(#[$condition:meta])? $scalar:ty,)*) => {$(
         $(#[$condition])?
         if same::<T, $scalar>() {
-            return Some(write_erased::<$scalar>);
+            // SAFETY: the two types are the same.
+            return Some(unsafe { mem::transmute::<Methods<$scalar>, Methods<T>>(Methods::NEW) });
         }
     )*};
 }

@@ -15,13 +15,15 @@ const FIRST_CAPACITY: usize = 32;
 pub fn to_string<T: Display>(value: &T) -> String {
     let mut text = String::new();
     // SAFETY: one step with no text and one conversion, for one slot.
-    let job = unsafe { Job::<_, 1>::new(&[1, 0], display::<Plain, T>(value)) };
+    let job = unsafe { Job::<_, 1, 0>::new(&[1, 0], &[1, 0], display::<Plain, T>(value)) };
     check(job.write_to(&mut text));
     text
 }
 
 /// The body of `format!`.
-pub fn format_job<S: Slots, const N: usize>(job: &Job<S, N>) -> String {
+pub fn format_job<S: Slots, const N: usize, const TEXT_LEN: usize>(
+    job: &Job<S, N, TEXT_LEN>,
+) -> String {
     let mut text = String::with_capacity(FIRST_CAPACITY);
     check(job.write_to(&mut text));
     text

@@ -1,176 +1,115 @@
 //! The digits of unsigned integers, with no division and no multiplication wider than 32 bits:
 //! Cortex-M0 has neither.
+//!
+//! Each unsafe function here needs room in `text` for the digits.
 
-use core::marker::PhantomData;
-use core::mem::MaybeUninit;
-use core::{slice, str};
-
-/// ASCII text that grows backwards from the end of a buffer. It is one pointer, so that it stays
-/// in a register; the buffer's owner knows where the text ends.
-pub(super) struct Digits<'a> {
-    first: *mut u8,
-    buffer: PhantomData<&'a mut [u8]>,
-}
-
-impl<'a> Digits<'a> {
-    /// Gives an empty text, and its end.
-    #[inline(always)]
-    pub(super) fn new<B>(buffer: &'a mut MaybeUninit<B>) -> (Self, *const u8) {
-        let end = buffer.as_mut_ptr().wrapping_add(1).cast();
-        (Self { first: end, buffer: PhantomData }, end)
-    }
-
-    /// # Safety
-    /// The buffer has room, and `byte` is ASCII.
-    #[inline(always)]
-    pub(super) unsafe fn prepend(&mut self, byte: u8) {
-        // SAFETY: the caller's promise.
-        unsafe {
-            self.first = self.first.sub(1);
-            self.first.write(byte);
-        }
-    }
-
-    /// Prepends zeros until there are `len` bytes before `end`.
-    ///
-    /// # Safety
-    /// The buffer has room.
-    #[inline(always)]
-    pub(super) unsafe fn extend_with_zeros(&mut self, end: *const u8, len: usize) {
-        while self.first.cast_const() > end.wrapping_sub(len) {
-            // SAFETY: the caller's promise. A volatile write keeps this from becoming a call of
-            // `memset`, which costs more than these few bytes do.
-            unsafe {
-                self.first = self.first.sub(1);
-                self.first.write_volatile(b'0');
-            }
-        }
-    }
-
-    /// # Safety
-    /// `end` is from [`Self::new`] or [`Self::start`] of this text.
-    #[inline(always)]
-    pub(super) unsafe fn up_to(&self, end: *const u8) -> &'a str {
-        // SAFETY: everything from `first` on is ASCII, and is never written again.
-        unsafe {
-            str::from_utf8_unchecked(slice::from_raw_parts(
-                self.first,
-                end.offset_from_unsigned(self.first),
-            ))
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn start(&self) -> *const u8 {
-        self.first
-    }
-}
+use crate::backwards::Backwards;
 
 /// An unsigned integer of a width that has its own routines.
 pub(super) trait Magnitude: Copy {
-    /// Has room for every binary digit, a sign and a radix prefix.
-    type Buffer;
+    unsafe fn decimal(self, text: Backwards<'_>) -> Backwards<'_>;
 
-    /// Prepends the decimal digits.
-    ///
-    /// # Safety
-    /// There is room for them.
-    unsafe fn decimal(self, digits: Digits<'_>) -> Digits<'_>;
-
-    /// Removes the lowest `bits` bits, and gives them with whether any set bit remains.
-    fn take_low(&mut self, bits: u32) -> (u8, bool);
+    /// In the radix `1 << BITS`.
+    unsafe fn power_of_two<'a, const BITS: u32>(
+        self,
+        text: Backwards<'a>,
+        digits: &Alphabet,
+    ) -> Backwards<'a>;
 }
+
+/// The ASCII for each digit.
+pub(super) type Alphabet = [u8; 16];
 
 macro_rules! magnitudes {
     ($($type:ty: $decimal:expr),*) => {$(
         impl Magnitude for $type {
-            type Buffer = [u8; Self::BITS as usize + 4];
-
             #[inline(always)]
-            unsafe fn decimal(self, digits: Digits<'_>) -> Digits<'_> {
+            unsafe fn decimal(self, text: Backwards<'_>) -> Backwards<'_> {
                 // SAFETY: the caller's promise.
-                unsafe { $decimal(digits, self) }
+                unsafe { $decimal(text, self) }
             }
 
-            #[inline(always)]
-            fn take_low(&mut self, bits: u32) -> (u8, bool) {
-                let low = *self as u8 & ((1 << bits) - 1);
-                *self >>= bits;
-                (low, *self != 0)
+            unsafe fn power_of_two<'a, const BITS: u32>(
+                mut self,
+                mut text: Backwards<'a>,
+                digits: &Alphabet,
+            ) -> Backwards<'a> {
+                loop {
+                    // SAFETY: the caller's promise.
+                    text = unsafe { text.byte(digits[self as usize & ((1 << BITS) - 1)]) };
+                    self >>= BITS;
+                    if self == 0 {
+                        return text;
+                    }
+                }
             }
         }
     )*};
 }
 
-magnitudes!(
-    u32: decimal,
-    u64: |digits, value: u64| wide_decimal(digits, &mut limbs::<4>(value.into())),
-    u128: |digits, value| wide_decimal(digits, &mut limbs::<8>(value))
-);
+magnitudes!(u32: decimal, u64: wide_decimal::<u64, 4>, u128: wide_decimal::<u128, 8>);
 
-/// Decimal digits come in groups of four.
+/// Large numbers are split into groups of four digits.
 const GROUP: u32 = 10_000;
 const GROUP_LEN: usize = 4;
 /// 2^29 / `GROUP`, rounded down, so that a quotient made with it is never too large.
 const GROUP_RECIPROCAL: u32 = 53_687;
 
-/// `value / 10`, for a value below 163,840.
+/// Prepends the last digit of `value`, which is below 163,840, and gives the rest.
 #[inline(always)]
-fn tenth(value: u32) -> u32 {
-    ((value >> 1) * 52_429) >> 18
+unsafe fn last_digit(text: Backwards<'_>, value: u32) -> (Backwards<'_>, u32) {
+    let rest = ((value >> 1) * 52_429) >> 18;
+    // SAFETY: the caller's promise.
+    (unsafe { text.byte(b'0' + (value - rest * 10) as u8) }, rest)
 }
 
-/// # Safety
-/// `digits` has room.
-unsafe fn decimal(mut digits: Digits<'_>, mut value: u32) -> Digits<'_> {
-    loop {
-        // The estimate is at most 8 too small. The excess stays in `value`, above its four digits.
+/// Prepends the last four digits of `value`, which is below 163,840, and gives the rest.
+#[inline(always)]
+unsafe fn last_group(mut text: Backwards<'_>, mut value: u32) -> (Backwards<'_>, u32) {
+    for _ in 0..GROUP_LEN {
+        // SAFETY: the caller's promise.
+        (text, value) = unsafe { last_digit(text, value) };
+    }
+    (text, value)
+}
+
+#[inline(never)]
+unsafe fn decimal(mut text: Backwards<'_>, mut value: u32) -> Backwards<'_> {
+    while value >> 17 != 0 {
+        // The estimate is at most 8 too small. The excess comes back from `last_group`.
         let groups = ((value >> 16) * GROUP_RECIPROCAL) >> 13;
-        value -= groups * GROUP;
-        let group_start = digits.start().wrapping_sub(GROUP_LEN);
-        loop {
-            let rest = tenth(value);
-            // SAFETY: the caller's promise.
-            unsafe { digits.prepend(b'0' + (value - rest * 10) as u8) };
-            value = rest;
-            if value | groups == 0 {
-                return digits;
-            }
-            if digits.start() == group_start {
-                break;
-            }
-        }
+        // SAFETY: the caller's promise.
+        (text, value) = unsafe { last_group(text, value - groups * GROUP) };
         value += groups;
+    }
+    loop {
+        // SAFETY: the caller's promise.
+        (text, value) = unsafe { last_digit(text, value) };
+        if value == 0 {
+            return text;
+        }
     }
 }
 
-/// `value` in base 65,536, most significant first.
-#[inline(always)]
-fn limbs<const N: usize>(value: u128) -> [u16; N] {
-    core::array::from_fn(|index| (value >> (16 * (N - 1 - index))) as u16)
-}
-
-/// Takes groups off by long division until the rest fits in a `u32`.
-///
-/// # Safety
-/// `digits` has room.
-unsafe fn wide_decimal<'a>(mut digits: Digits<'a>, mut limbs: &mut [u16]) -> Digits<'a> {
+/// Takes groups off by long division in base 65,536, until the rest fits in a `u32`.
+#[inline(never)]
+unsafe fn wide_decimal<W: Into<u128>, const LIMBS: usize>(
+    mut text: Backwards<'_>,
+    value: W,
+) -> Backwards<'_> {
+    let value = value.into();
+    let mut limbs: &mut [u16] = &mut core::array::from_fn::<_, LIMBS, _>(|index| {
+        (value >> (16 * (LIMBS - 1 - index))) as u16
+    });
     loop {
         match limbs {
             // SAFETY: the caller's promise.
             [high, low] => {
-                return unsafe { decimal(digits, u32::from(*high) << 16 | u32::from(*low)) };
+                return unsafe { decimal(text, u32::from(*high) << 16 | u32::from(*low)) };
             }
             [0, rest @ ..] => limbs = rest,
-            _ => {
-                let group = divide_by_group(limbs);
-                let group_end = digits.start();
-                // SAFETY: the caller's promise. More digits follow, so the zeros are among them.
-                unsafe {
-                    digits = decimal(digits, group);
-                    digits.extend_with_zeros(group_end, GROUP_LEN);
-                }
-            }
+            // SAFETY: the caller's promise. More digits follow, so any zeros are among them.
+            _ => (text, _) = unsafe { last_group(text, divide_by_group(limbs)) },
         }
     }
 }

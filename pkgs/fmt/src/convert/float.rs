@@ -11,9 +11,10 @@ use crate::out::Out;
 
 macro_rules! floats {
     ($($float:ty),*) => {$(
-        impl Scalar for $float {
+        // SAFETY: it prepends nothing.
+        unsafe impl Scalar for $float {
             #[inline(always)]
-            fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &'static Spec) -> Option<Result> {
+            fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &Spec) -> Option<Result> {
                 Some(write(out, *self, kind, spec))
             }
         }

@@ -1,195 +1,201 @@
 //! Integers.
 
-use core::fmt::{Result, Write};
-use core::mem::MaybeUninit;
+use core::fmt::{Alignment, Result, Write};
 
-use super::digits::{Digits, Magnitude};
+use super::digits::Magnitude;
 use super::{Scalar, pad};
+use crate::backwards::{Backwards, Buffer, CAPACITY};
 use crate::kind::Kind;
 use crate::options::{Count, Spec};
-use crate::out::{Out, erase};
+use crate::out::Out;
 
 /// Writes `value` in decimal. This links nothing of `core::fmt`.
-pub fn write_decimal<W: Write>(writer: &mut W, value: u32) -> Result {
-    let (writer, write_str) = erase(writer);
-    // SAFETY: the writer is borrowed until this returns.
-    plain::<u32, Decimal>(&mut unsafe { Out::from_raw(writer, write_str) }, value, false)
+pub fn write_decimal<W: Write + ?Sized>(writer: &mut W, value: u32) -> Result {
+    // SAFETY: the buffer holds any integer.
+    writer.write_str(Backwards::build(&mut Buffer::uninit(), |text| unsafe { value.decimal(text) }))
 }
 
-trait Radix {
-    /// The letter after the `0` that `#` adds.
-    const PREFIX: Option<u8>;
-
-    /// # Safety
-    /// `digits` has room for the value's binary digits.
-    unsafe fn prepend<M: Magnitude>(digits: Digits<'_>, value: M) -> Digits<'_>;
+#[derive(Clone, Copy, PartialEq)]
+enum Radix {
+    Decimal,
+    LowerHex,
+    UpperHex,
+    Octal,
+    Binary,
 }
 
-struct Decimal;
+impl Radix {
+    #[inline(always)]
+    fn of(kind: Kind, spec: &Spec) -> Option<Self> {
+        match (kind, spec.debug_hex) {
+            (Kind::LowerHex, _) | (Kind::Debug, b'x') => Some(Self::LowerHex),
+            (Kind::UpperHex, _) | (Kind::Debug, b'X') => Some(Self::UpperHex),
+            (Kind::Octal, _) => Some(Self::Octal),
+            (Kind::Binary, _) => Some(Self::Binary),
+            (Kind::Display | Kind::Debug, _) => Some(Self::Decimal),
+            _ => None,
+        }
+    }
 
-impl Radix for Decimal {
-    const PREFIX: Option<u8> = None;
+    /// What goes between the sign and the digits.
+    #[inline(always)]
+    fn prefix(self, spec: &Spec) -> &'static str {
+        match self {
+            _ if !spec.alternate => "",
+            Self::Decimal => "",
+            Self::LowerHex | Self::UpperHex => "0x",
+            Self::Octal => "0o",
+            Self::Binary => "0b",
+        }
+    }
 
     #[inline(always)]
-    unsafe fn prepend<M: Magnitude>(digits: Digits<'_>, value: M) -> Digits<'_> {
-        // SAFETY: the caller's promise.
-        unsafe { value.decimal(digits) }
+    fn max_digits(self, bits: u32) -> usize {
+        let bits_per_digit = match self {
+            Self::LowerHex | Self::UpperHex => 4,
+            Self::Decimal | Self::Octal => 3,
+            Self::Binary => 1,
+        };
+        bits.div_ceil(bits_per_digit) as usize
     }
 }
 
-/// A radix of `BITS` bits a digit, whose digit for ten is `TEN`.
-struct PowerOfTwo<const BITS: u32, const PREFIX: u8, const TEN: u8 = b'a'>;
+/// The width, if all that it asks for is a known number of bytes in front of the digits.
+#[inline(always)]
+fn leading_width(spec: &Spec) -> Option<usize> {
+    let fills_in_front = matches!(spec.align, None | Some(Alignment::Right)) && spec.fill_len == 1;
+    match spec.width {
+        Count::Unset => Some(0),
+        Count::Fixed(width) if (spec.zero || fills_in_front) && usize::from(width) <= CAPACITY => {
+            Some(width.into())
+        }
+        _ => None,
+    }
+}
 
-impl<const BITS: u32, const PREFIX: u8, const TEN: u8> Radix for PowerOfTwo<BITS, PREFIX, TEN> {
-    const PREFIX: Option<u8> = Some(PREFIX);
+/// An integer of any type.
+#[derive(Clone, Copy)]
+struct Integer<M> {
+    negative: bool,
+    magnitude: M,
+    /// The value in two's complement, which is what a radix other than ten shows.
+    bits: M,
+}
 
+impl<M: Magnitude> Integer<M> {
+    /// Prepends the sign, the prefix and the digits, padded to `width`.
+    ///
+    /// # Safety
+    /// There is room, and `width` is 0 or the [`leading_width`].
     #[inline(always)]
-    unsafe fn prepend<M: Magnitude>(mut digits: Digits<'_>, mut value: M) -> Digits<'_> {
-        loop {
-            let (digit, more) = value.take_low(BITS);
-            // SAFETY: the caller's promise.
-            unsafe { digits.prepend(if digit < 10 { b'0' + digit } else { TEN - 10 + digit }) };
-            if !more {
-                return digits;
+    unsafe fn prepend<'a>(
+        self,
+        mut text: Backwards<'a>,
+        radix: Radix,
+        spec: &Spec,
+        width: usize,
+    ) -> Backwards<'a> {
+        const LOWER: &[u8; 16] = b"0123456789abcdef";
+        const UPPER: &[u8; 16] = b"0123456789ABCDEF";
+        let end = text.start();
+        let negative = self.negative && radix == Radix::Decimal;
+        let signed = negative || spec.sign == b'+';
+        let prefix = radix.prefix(spec);
+        // SAFETY: the caller's promise. A fill of one byte is ASCII.
+        unsafe {
+            text = match radix {
+                Radix::Decimal => self.magnitude.decimal(text),
+                Radix::LowerHex => self.bits.power_of_two::<4>(text, LOWER),
+                Radix::UpperHex => self.bits.power_of_two::<4>(text, UPPER),
+                Radix::Octal => self.bits.power_of_two::<3>(text, LOWER),
+                Radix::Binary => self.bits.power_of_two::<1>(text, LOWER),
+            };
+            if width > 0 && spec.zero {
+                text =
+                    text.pad(end, width.saturating_sub(prefix.len() + usize::from(signed)), b'0');
+            }
+            if let [zero, letter] = *prefix.as_bytes() {
+                text = text.byte(letter).byte(zero);
+            }
+            if signed {
+                text = text.byte(if negative { b'-' } else { b'+' });
+            }
+            if width > 0 && !spec.zero {
+                text = text.pad(end, width, spec.fill_run[0]);
             }
         }
+        text
+    }
+
+    #[inline(always)]
+    fn write(self, out: &mut Out<'_>, radix: Radix, spec: &Spec) -> Result {
+        let width = leading_width(spec);
+        let mut buffer = Buffer::uninit();
+        // SAFETY: the buffer holds any integer, and any leading width.
+        let text = Backwards::build(&mut buffer, |text| unsafe {
+            self.prepend(text, radix, spec, width.unwrap_or(0))
+        });
+        if width.is_some() {
+            out.text(text)
+        } else {
+            padded(out, text, radix.prefix(spec).len(), spec)
+        }
     }
 }
 
-/// `bits` is the value in two's complement, which is what a radix other than ten shows.
-#[inline(always)]
-fn write<M: Magnitude>(
-    out: &mut Out<'_>,
-    kind: Kind,
-    spec: &Spec,
-    (magnitude, negative): (M, Option<bool>),
-    bits: M,
-) -> Option<Result> {
-    Some(match (kind, spec.debug_hex) {
-        (Kind::LowerHex, _) | (Kind::Debug, b'x') => {
-            in_radix::<M, PowerOfTwo<4, b'x'>>(out, spec, bits, None)
-        }
-        (Kind::UpperHex, _) | (Kind::Debug, b'X') => {
-            in_radix::<M, PowerOfTwo<4, b'x', b'A'>>(out, spec, bits, None)
-        }
-        (Kind::Octal, _) => in_radix::<M, PowerOfTwo<3, b'o'>>(out, spec, bits, None),
-        (Kind::Binary, _) => in_radix::<M, PowerOfTwo<1, b'b'>>(out, spec, bits, None),
-        (Kind::Display | Kind::Debug, _) => in_radix::<M, Decimal>(out, spec, magnitude, negative),
-        _ => return None,
-    })
-}
-
-/// The most digits that every [`Magnitude::Buffer`] holds.
-const MAX_ZERO_EXTENDED: u16 = 32;
-
-/// `negative` is `None` for a value that cannot be.
-#[inline(always)]
-fn in_radix<M: Magnitude, R: Radix>(
-    out: &mut Out<'_>,
-    spec: &Spec,
-    value: M,
-    negative: Option<bool>,
-) -> Result {
-    let decorated = spec.sign == b'+' || (spec.alternate && R::PREFIX.is_some());
-    match spec.width {
-        Count::Unset if !decorated => plain::<M, R>(out, value, negative == Some(true)),
-        Count::Fixed(width @ ..=MAX_ZERO_EXTENDED)
-            if spec.zero && !decorated && negative.is_none() =>
-        {
-            // SAFETY: the pattern bounds the width.
-            unsafe { zero_extended::<M, R>(out, value, width.into()) }
-        }
-        _ => general::<M, R>(out, value, negative == Some(true), spec),
-    }
-}
-
-/// `{}`, `{:x}` and the like.
-#[inline(never)]
-fn plain<M: Magnitude, R: Radix>(out: &mut Out<'_>, value: M, negative: bool) -> Result {
-    let mut buffer = MaybeUninit::<M::Buffer>::uninit();
-    let (digits, end) = Digits::new(&mut buffer);
-    // SAFETY: the buffer holds the digits and a sign.
-    out.text(unsafe {
-        let mut digits = R::prepend(digits, value);
-        if negative {
-            digits.prepend(b'-');
-        }
-        digits.up_to(end)
-    })
-}
-
-/// `{:02}`, `{:08x}` and the like.
-///
-/// # Safety
-/// `width` is at most [`MAX_ZERO_EXTENDED`].
-#[inline(never)]
-unsafe fn zero_extended<M: Magnitude, R: Radix>(
-    out: &mut Out<'_>,
-    value: M,
-    width: usize,
-) -> Result {
-    let mut buffer = MaybeUninit::<M::Buffer>::uninit();
-    let (digits, end) = Digits::new(&mut buffer);
-    // SAFETY: the buffer holds the digits, and `width` bytes.
-    out.text(unsafe {
-        let mut digits = R::prepend(digits, value);
-        digits.extend_with_zeros(end, width);
-        digits.up_to(end)
-    })
-}
-
-/// Any options at all.
-#[inline(never)]
-fn general<M: Magnitude, R: Radix>(
-    out: &mut Out<'_>,
-    value: M,
-    negative: bool,
-    spec: &Spec,
-) -> Result {
-    let mut buffer = MaybeUninit::<M::Buffer>::uninit();
-    let (digits, end) = Digits::new(&mut buffer);
-    // SAFETY: the buffer holds the digits, a radix prefix and a sign.
-    let (text, prefix_len) = unsafe {
-        let mut digits = R::prepend(digits, value);
-        let first_digit = digits.start();
-        if let Some(letter) = R::PREFIX
-            && spec.alternate
-        {
-            digits.prepend(letter);
-            digits.prepend(b'0');
-        }
-        if negative || spec.sign == b'+' {
-            digits.prepend(if negative { b'-' } else { b'+' });
-        }
-        (digits.up_to(end), digits.up_to(first_digit).len())
-    };
-    // Only zeros go between the prefix and the digits. Otherwise one write does for both.
-    let split = if spec.zero { prefix_len } else { 0 };
-    // SAFETY: the text is ASCII, and `split` is within it.
-    let (prefix, rest) = unsafe { (text.get_unchecked(..split), text.get_unchecked(split..)) };
+/// Writes the ASCII of an integer, whose radix prefix has `prefix_len` bytes.
+fn padded(out: &mut Out<'_>, text: &str, prefix_len: usize, spec: &Spec) -> Result {
+    // Only zeros go before the digits. Otherwise one write does for all of the text.
+    let split = if spec.zero { prefix_len + usize::from(text.starts_with(['+', '-'])) } else { 0 };
+    let (prefix, rest) = text.split_at_checked(split).unwrap_or_default();
     let trailing = pad::before_number(out, spec, prefix, text.len())?;
     out.text(rest)?;
     pad::after(out, spec, trailing)
 }
 
 macro_rules! integers {
-    ($($unsigned:ty, $signed:ty => $magnitude:ty;)*) => {$(
-        impl Scalar for $unsigned {
+    ($($unsigned:ty, $signed:ty => $wide:ty;)*) => {$(
+        impl From<$unsigned> for Integer<$wide> {
             #[inline(always)]
-            fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &'static Spec) -> Option<Result> {
-                let value = *self as $magnitude;
-                write(out, kind, spec, (value, None), value)
+            fn from(value: $unsigned) -> Self {
+                Self { negative: false, magnitude: value as $wide, bits: value as $wide }
             }
         }
 
-        impl Scalar for $signed {
+        impl From<$signed> for Integer<$wide> {
             #[inline(always)]
-            fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &'static Spec) -> Option<Result> {
-                let decimal = (self.unsigned_abs() as $magnitude, Some(*self < 0));
-                write(out, kind, spec, decimal, self.cast_unsigned() as $magnitude)
+            fn from(value: $signed) -> Self {
+                let (magnitude, bits) = (value.unsigned_abs() as $wide, value.cast_unsigned() as $wide);
+                Self { negative: value < 0, magnitude, bits }
             }
         }
+
+        integers!(@scalar $unsigned => $wide);
+        integers!(@scalar $signed => $wide);
     )*};
+    (@scalar $type:ty => $wide:ty) => {
+        // SAFETY: `max_len` counts the most digits, a prefix and a sign, or else the width.
+        unsafe impl Scalar for $type {
+            #[inline(always)]
+            fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &Spec) -> Option<Result> {
+                Some(Integer::<$wide>::from(*self).write(out, Radix::of(kind, spec)?, spec))
+            }
+
+            #[inline(always)]
+            fn max_len(kind: Kind, spec: &Spec) -> Option<usize> {
+                let radix = Radix::of(kind, spec)?;
+                let unpadded = 1 + radix.prefix(spec).len() + radix.max_digits(Self::BITS);
+                Some(unpadded.max(leading_width(spec)?))
+            }
+
+            #[inline(always)]
+            unsafe fn prepend<'a>(&self, text: Backwards<'a>, kind: Kind, spec: &Spec) -> Backwards<'a> {
+                let (Some(radix), Some(width)) = (Radix::of(kind, spec), leading_width(spec)) else { return text };
+                // SAFETY: the caller's promise.
+                unsafe { Integer::<$wide>::from(*self).prepend(text, radix, spec, width) }
+            }
+        }
+    };
 }
 
 integers! {

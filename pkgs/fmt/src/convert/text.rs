@@ -3,13 +3,15 @@
 use core::fmt::{Alignment, Result};
 
 use super::{Scalar, pad};
+use crate::backwards::Backwards;
 use crate::kind::Kind;
 use crate::options::Spec;
 use crate::out::Out;
 
-impl Scalar for str {
+// SAFETY: it prepends nothing.
+unsafe impl Scalar for str {
     #[inline(always)]
-    fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &'static Spec) -> Option<Result> {
+    fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &Spec) -> Option<Result> {
         Some(match kind {
             Kind::Debug => quoted(out, self, "\""),
             _ => display(out, self, spec),
@@ -17,17 +19,19 @@ impl Scalar for str {
     }
 }
 
+// SAFETY: it prepends nothing.
 #[cfg(feature = "alloc")]
-impl Scalar for alloc::string::String {
+unsafe impl Scalar for alloc::string::String {
     #[inline(always)]
-    fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &'static Spec) -> Option<Result> {
+    fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &Spec) -> Option<Result> {
         self.as_str().write(out, kind, spec)
     }
 }
 
-impl Scalar for char {
+// SAFETY: it prepends nothing.
+unsafe impl Scalar for char {
     #[inline(always)]
-    fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &'static Spec) -> Option<Result> {
+    fn write(&self, out: &mut Out<'_>, kind: Kind, spec: &Spec) -> Option<Result> {
         let mut buffer = [0; 4];
         let text = encode(*self, &mut buffer);
         Some(match kind {
@@ -37,18 +41,36 @@ impl Scalar for char {
     }
 }
 
-impl Scalar for bool {
+// SAFETY: "false" is the longer word.
+unsafe impl Scalar for bool {
     #[inline(always)]
-    fn write(&self, out: &mut Out<'_>, _: Kind, spec: &'static Spec) -> Option<Result> {
-        Some(display(out, if *self { "true" } else { "false" }, spec))
+    fn write(&self, out: &mut Out<'_>, _: Kind, spec: &Spec) -> Option<Result> {
+        Some(display(out, word(*self), spec))
+    }
+
+    #[inline(always)]
+    fn max_len(_: Kind, spec: &Spec) -> Option<usize> {
+        (!spec.width.is_set() && !spec.precision.is_set()).then_some(word(false).len())
+    }
+
+    #[inline(always)]
+    unsafe fn prepend<'a>(&self, text: Backwards<'a>, _: Kind, _: &Spec) -> Backwards<'a> {
+        // SAFETY: the caller's promise.
+        unsafe { text.text(word(*self)) }
     }
 }
 
-impl Scalar for () {
+// SAFETY: it prepends nothing.
+unsafe impl Scalar for () {
     #[inline(always)]
-    fn write(&self, out: &mut Out<'_>, _: Kind, spec: &'static Spec) -> Option<Result> {
+    fn write(&self, out: &mut Out<'_>, _: Kind, spec: &Spec) -> Option<Result> {
         Some(display(out, "()", spec))
     }
+}
+
+#[inline(always)]
+fn word(value: bool) -> &'static str {
+    if value { "true" } else { "false" }
 }
 
 #[inline(never)]

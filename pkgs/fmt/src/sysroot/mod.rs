@@ -5,7 +5,7 @@ mod structured;
 
 use core::fmt::{self, DebugAsHex, Formatter, FormattingOptions, Result, Sign};
 
-use crate::convert::Scalar;
+use crate::convert::{Methods, Scalar};
 use crate::job::Job;
 use crate::kind::{Kind, Trait};
 use crate::options::Options;
@@ -30,7 +30,7 @@ macro_rules! __options {
     };
 }
 
-impl<S: Slots, const N: usize> Job<S, N> {
+impl<S: Slots, const N: usize, const TEXT_LEN: usize> Job<S, N, TEXT_LEN> {
     /// What `write!` passes to `write_fmt`. The sysroot's `core::fmt::Write` knows a `Direct`, and
     /// runs it without `core::fmt::write`.
     #[inline(always)]
@@ -85,6 +85,21 @@ impl<T: ?Sized, O> MaybeStructured<O> for T {
 // same bounds that make it `Debug`, and the type checker has proved those.
 impl<T: Structured + ?Sized, O: Options> MaybeStructured<O> for T {
     const WRITE: Option<Write<T>> = Some(T::write::<O>);
+}
+
+/// The methods of `T`, if it is a `Scalar`.
+#[inline(always)]
+pub(crate) fn methods<T>() -> Option<Methods<T>> {
+    trait MaybeMethods: Sized {
+        const METHODS: Option<Methods<Self>>;
+    }
+    impl<T> MaybeMethods for T {
+        default const METHODS: Option<Methods<T>> = None;
+    }
+    impl<T: Scalar> MaybeMethods for T {
+        const METHODS: Option<Methods<T>> = Some(Methods::NEW);
+    }
+    T::METHODS
 }
 
 /// Whether a copy of a `T` formats as the original does.
