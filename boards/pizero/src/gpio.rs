@@ -2,15 +2,12 @@
 
 use core::convert::Infallible;
 
-use embedded_hal::{
-    delay::DelayNs,
-    digital::{ErrorType, InputPin, OutputPin, PinState, StatefulOutputPin},
-};
+use embedded_hal::digital::{ErrorType, InputPin, OutputPin, PinState, StatefulOutputPin};
 
 use crate::{
     SetupError,
     registers::{Block, Registers},
-    timer::Delay,
+    timer,
 };
 
 const GPIO: Block<0x20_0000> = Block::NEW;
@@ -128,7 +125,7 @@ impl Pin {
         let interrupted = [PULL_CLOCK, PULL_CLOCK + 4, PULL].map(|at| (at, GPIO.get(at)));
         let hold = |register, value| {
             GPIO.set(register, value);
-            Delay(()).delay_us(1);
+            timer::spin(1, timer::stopwatch());
         };
         GPIO.set(PULL_CLOCK, 0);
         GPIO.set(PULL_CLOCK + 4, 0);

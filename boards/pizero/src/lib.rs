@@ -51,7 +51,7 @@ pub struct Peripherals {
     pub uart: uart::UartPort,
     /// A periodic interrupt.
     pub timer: timer::Timer,
-    /// Short, exact waits.
+    /// Exact waits.
     pub delay: timer::Delay,
 }
 

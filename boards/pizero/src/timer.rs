@@ -17,9 +17,24 @@ const COMPARE: usize = 0x0c;
 pub(crate) const SLEEP_ALARM: u8 = 1;
 const PROGRAM_ALARM: u8 = 3;
 
+/// More than it takes to come back from a sleep.
+const WAKE_UP_US: u32 = 20;
+
 /// The low half of the count.
 pub(crate) fn micros() -> u32 {
     TIMER.get(LOW)
+}
+
+/// Tells the microseconds since it was made.
+pub(crate) fn stopwatch() -> impl Fn() -> u32 {
+    let start = micros();
+    move || micros().wrapping_sub(start)
+}
+
+/// Waits until `elapsed` shows that `us` whole microseconds have passed.
+pub(crate) fn spin(us: u32, elapsed: impl Fn() -> u32) {
+    // The first may have been nearly over, so it does not count.
+    while elapsed() <= us {}
 }
 
 pub(crate) fn nanos() -> u64 {
@@ -82,14 +97,19 @@ impl Timer {
     }
 }
 
-/// Waits by watching the timer, so it also works in an interrupt handler.
+/// Exact waits. The core idles through a long one, except in an interrupt handler.
 #[derive(Clone, Copy, Debug)]
 pub struct Delay(pub(crate) ());
 
 impl embedded_hal::delay::DelayNs for Delay {
     fn delay_ns(&mut self, ns: u32) {
-        let start = micros();
-        // The first microsecond may be nearly over, so it does not count.
-        while micros().wrapping_sub(start) <= ns.div_ceil(1000) {}
+        let elapsed = stopwatch();
+        let idle_us = (ns / 1000).saturating_sub(WAKE_UP_US);
+        while let left @ 1.. = idle_us.saturating_sub(elapsed())
+            && !freestd_hooks::in_interrupt()
+        {
+            freestd_hooks::sleep(u64::from(left) * 1000);
+        }
+        spin(ns.div_ceil(1000), elapsed);
     }
 }

@@ -100,7 +100,9 @@ impl State {
         if double {
             u64::from(self.singles[(single % 32) | 1]) << 32 | u64::from(self.singles[single % 32])
         } else {
-            soft::widen(self.singles[single % 32])
+            let value = soft::widen(self.singles[single % 32]);
+            // As any operation does, and `widen` does not, this quiets a signalling NaN.
+            if value & !SIGN > INFINITY { value | QUIET_NAN } else { value }
         }
     }
 
