@@ -187,6 +187,7 @@ fn with_no_runner_both_streams_go_to_the_uart_with_crlf() {
 /// From QEMU's dump of the registers before each instruction: the length of each stretch that ran
 /// with interrupts masked, but for start-up, and the pc where it began.
 fn masked_stretches(trace: File) -> Vec<(u32, String)> {
+    const IRQ_VECTOR: &str = "00008018";
     let mut stretches: Vec<(u32, String)> = Vec::new();
     let (mut pc, mut last_pc, mut was_masked) = (String::new(), String::new(), false);
     for line in BufReader::new(trace).lines().map(Result::unwrap) {
@@ -194,6 +195,8 @@ fn masked_stretches(trace: File) -> Vec<(u32, String)> {
             pc = value.into();
         } else if let Some(psr) = line.strip_prefix("PSR=") {
             let masked = u32::from_str_radix(&psr[..8], 16).unwrap() & 0x80 != 0;
+            // To be taken, an interrupt must have found the mask open, however briefly.
+            was_masked &= pc != IRQ_VECTOR;
             match stretches.last_mut() {
                 // QEMU starts an instruction again when it turns out to touch a device.
                 Some((length, _)) if masked && was_masked => *length += u32::from(pc != last_pc),

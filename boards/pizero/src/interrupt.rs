@@ -95,7 +95,7 @@ pub(crate) fn disable_all() {
     disable(u64::MAX);
 }
 
-pub(crate) fn pending() -> u64 {
+fn pending() -> u64 {
     u64::from(CONTROLLER.get(PENDING + 4)) << 32 | u64::from(CONTROLLER.get(PENDING))
 }
 
@@ -104,13 +104,13 @@ fn set_pair(register: usize, sources: u64) {
     CONTROLLER.set(register + 4, (sources >> 32) as u32);
 }
 
-/// Runs the program's handlers for the `pending` sources. It is called with interrupts masked;
-/// `unmasked` runs its argument without.
-pub(crate) fn run_handlers(pending: u64, unmasked: impl FnOnce(&dyn Fn())) {
+/// Runs the program's handlers that are due, and returns whether there were any. It is called with
+/// interrupts masked; `unmasked` runs its argument without.
+pub(crate) fn run_handlers(unmasked: impl FnOnce(&dyn Fn())) -> bool {
     let bound = || critical_section::with(|cs| BOUND.borrow(cs).get());
-    let due = pending & bound();
+    let due = pending() & bound();
     if due == 0 || IN_HANDLER.load(Ordering::Relaxed) {
-        return;
+        return false;
     }
     disable(bound());
     IN_HANDLER.store(true, Ordering::Relaxed);
@@ -123,6 +123,7 @@ pub(crate) fn run_handlers(pending: u64, unmasked: impl FnOnce(&dyn Fn())) {
     });
     IN_HANDLER.store(false, Ordering::Relaxed);
     enable(bound());
+    true
 }
 
 fn run_handler(source: Interrupt) {

@@ -12,10 +12,7 @@ use super::{
     cpu,
     memory::{STACK, STACK_GUARD},
 };
-use crate::{
-    interrupt::{self, Interrupt},
-    vfp,
-};
+use crate::{interrupt, vfp};
 
 /// The most that one instruction pushes. If it faults, the stack pointer has not moved.
 const LARGEST_PUSH: usize = 128;
@@ -34,17 +31,17 @@ pub(super) enum Kind {
 }
 
 pub(super) unsafe extern "C" fn interrupt() {
-    let pending = interrupt::pending();
-    // Any other source is still pending afterwards, and one job at a time keeps the mask short.
-    if pending & Interrupt::CONSOLE.bit() != 0 {
-        return CONSOLE.poll();
-    }
-    interrupt::run_handlers(pending, |handlers| {
+    // One job at a time keeps the mask short. The program's handlers go first, so that a burst of
+    // input cannot hold them off; the console preempts them anyway.
+    let ran = interrupt::run_handlers(|handlers| {
         // SAFETY: the interrupted code had no critical section open.
         unsafe { cpu::unmask() };
         handlers();
         cpu::mask();
     });
+    if !ran {
+        CONSOLE.poll();
+    }
 }
 
 /// Returns whether it could finish the instructions that the VFP bounced.
