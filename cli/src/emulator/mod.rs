@@ -2,6 +2,7 @@
 
 mod input;
 mod native;
+mod pico;
 #[cfg(unix)]
 mod qemu;
 mod wasm;
@@ -75,11 +76,11 @@ pub(crate) fn run(session: &Session) -> Result<Outcome> {
     match &board.emulator {
         Some(Emulator::Native) => native::run(session),
         Some(Emulator::Wasmi) => wasm::run(session),
-        Some(Emulator::Rp2040) => bail!("this command has no RP2040 emulator"),
         #[cfg(unix)]
         Some(Emulator::Qemu(command_line)) => qemu::run(session, command_line),
         #[cfg(not(unix))]
         Some(Emulator::Qemu(_)) => bail!("boards on QEMU need a Unix host; on Windows, use WSL"),
+        Some(Emulator::Rp2040) => pico::run(session),
         None => bail!("`{}` has no emulator; `freestd build` makes its image", board.name),
     }
 }

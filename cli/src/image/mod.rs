@@ -1,6 +1,7 @@
 //! A linked program, and the file that its board takes.
 
 pub(crate) mod elf;
+mod uf2;
 mod wasm;
 
 use std::{
@@ -50,7 +51,7 @@ impl Image {
             ImageFormat::Elf => (linked.clone(), "elf"),
             ImageFormat::Wasm => (wasm::without_custom_sections(&linked)?, "wasm"),
             ImageFormat::Raw => (elf::flatten(&linked)?.1, "bin"),
-            ImageFormat::Uf2 => bail!("this command cannot write UF2"),
+            ImageFormat::Uf2 => (uf2::from_elf(&linked)?, "uf2"),
         };
         let path = match &board.image_name {
             Some(fixed) => dir.join(name).join(fixed),

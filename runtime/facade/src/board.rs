@@ -13,5 +13,6 @@ macro_rules! boards {
 boards! {
     "host" => freestd_board_host if all();
     "pizero" => freestd_board_pizero if feature = "pizero";
+    "pico" => freestd_board_pico if feature = "pico";
     "wasm" => freestd_board_wasm if all();
 }

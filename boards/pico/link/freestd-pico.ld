@@ -1,0 +1,81 @@
+/* RAM, from the bottom: core 0's stack, the fault stacks, statics, the heap. A stack that
+   overflows thus leaves RAM and faults, however large the frame. */
+
+MEMORY {
+    FLASH : ORIGIN = 0x10000000, LENGTH = 2048K
+    RAM : ORIGIN = 0x20000000, LENGTH = 264K
+}
+
+ENTRY(__pico_reset);
+
+/* Handlers have cortex-m-rt's names, so its attributes bind them. */
+PROVIDE(DefaultHandler = __pico_unhandled);
+PROVIDE(NonMaskableInt = DefaultHandler);
+PROVIDE(SVCall = DefaultHandler);
+PROVIDE(PendSV = DefaultHandler);
+PROVIDE(SysTick = DefaultHandler);
+EXTERN(__INTERRUPTS);
+INCLUDE device.x
+
+PROVIDE(__pico_stack_size = 32K);
+__pico_stack_top = ORIGIN(RAM) + __pico_stack_size;
+__pico_fault_stack_top = __pico_stack_top + 1K;
+
+SECTIONS {
+    .boot2 ORIGIN(FLASH) : {
+        KEEP(*(.freestd_pico_boot2))
+    } > FLASH
+
+    .vector_table ORIGIN(FLASH) + 256 : {
+        LONG(__pico_stack_top)
+        LONG(__pico_reset)
+        LONG(NonMaskableInt)
+        LONG(__pico_hard_fault)
+        . += 7 * 4;
+        LONG(SVCall)
+        . += 2 * 4;
+        LONG(PendSV)
+        LONG(SysTick)
+        KEEP(*(.vector_table.interrupts))
+    } > FLASH
+
+    .text : {
+        *(.text .text.*)
+    } > FLASH
+
+    .rodata : ALIGN(4) {
+        /* Not kept, so it is empty unless the program can reach `take`. */
+        __pico_hand_over_start = .;
+        *(.freestd_pico_hand_over)
+        __pico_hand_over_end = .;
+        *(.rodata .rodata.*)
+        . = ALIGN(4);
+    } > FLASH
+
+    .data __pico_fault_stack_top : {
+        __pico_data_start = .;
+        *(.data .data.*)
+        . = ALIGN(4);
+        __pico_data_end = .;
+    } > RAM AT > FLASH
+    __pico_data_image = LOADADDR(.data);
+
+    .bss (NOLOAD) : ALIGN(4) {
+        __pico_bss_start = .;
+        *(.bss .bss.* COMMON)
+        . = ALIGN(4);
+        __pico_bss_end = .;
+    } > RAM
+
+    .uninit (NOLOAD) : ALIGN(4) {
+        *(.uninit .uninit.*)
+        . = ALIGN(8);
+        __pico_heap_start = .;
+    } > RAM
+
+    /DISCARD/ : {
+        *(.ARM.exidx .ARM.exidx.* .ARM.extab.*)
+    }
+}
+
+ASSERT(SIZEOF(.boot2) == 256, "the Pico's boot2 stage is missing");

@@ -1,0 +1,58 @@
+//! The console: UART0 on GP0 and GP1. Core 0 takes its interrupt.
+
+use cortex_m::{asm, peripheral::NVIC};
+use freestd_hooks::Stream;
+use freestd_serial::{Console, Pl011};
+use rp2040_hal::{
+    Sio,
+    pac::{Interrupt, Peripherals},
+    sio::CoreId,
+};
+
+use crate::clocks::SYSTEM_HZ;
+
+const BAUD: u32 = 115_200;
+const TX_PIN: usize = 0;
+const RX_PIN: usize = 1;
+
+// SAFETY: this is UART0's address, and `take` does not give UART0 away.
+pub(crate) static CONSOLE: Console<Pl011<0x4003_4000>> = Console::new(unsafe { Pl011::new() });
+
+pub(crate) fn start(chip: &Peripherals) {
+    // With no cable, the line must idle high rather than read as a break.
+    chip.PADS_BANK0.gpio(RX_PIN).write(|w| w.pde().clear_bit().pue().set_bit());
+    for pin in [TX_PIN, RX_PIN] {
+        chip.IO_BANK0.gpio(pin).gpio_ctrl().write(|w| w.funcsel().uart());
+    }
+    CONSOLE.uart().configure(SYSTEM_HZ, BAUD);
+    CONSOLE.poll();
+    // SAFETY: no critical section is open, and the handler is ready.
+    unsafe { NVIC::unmask(Interrupt::UART0_IRQ) };
+}
+
+/// Whether to leave line ends alone on hardware too, for binary data.
+pub fn set_console_raw(raw: bool) {
+    CONSOLE.set_raw(raw);
+}
+
+/// How often the console has lost input because the program did not read in time.
+pub fn console_overruns() -> u32 {
+    CONSOLE.overruns()
+}
+
+pub(crate) fn write(stream: Stream, bytes: &[u8]) -> usize {
+    let taken = CONSOLE.write(stream, bytes);
+    // The caller will only try again, so idle until the interrupt that makes room. Core 1 cannot
+    // count on that interrupt: core 0 may have it masked.
+    if taken == 0 && !bytes.is_empty() && !crate::must_not_wait() && Sio::core() == CoreId::Core0 {
+        asm::wfe();
+    }
+    taken
+}
+
+#[unsafe(export_name = "UART0_IRQ")]
+extern "C" fn on_interrupt() {
+    CONSOLE.poll();
+    // Core 1 may be asleep until input comes.
+    asm::sev();
+}

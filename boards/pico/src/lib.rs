@@ -1,0 +1,57 @@
+//! freestd on the Raspberry Pi Pico: start-up, the hooks, and the peripherals that are left over.
+//!
+//! ```no_run
+//! # #[cfg(target_os = "none")] {
+//! use std::board::embedded_hal::digital::OutputPin;
+//!
+//! let pico = std::board::take().unwrap();
+//! pico.pins.gpio25.into_push_pull_output().set_high().unwrap();
+//! # }
+//! ```
+#![no_std]
+#![cfg(all(target_arch = "arm", target_os = "none"))]
+
+mod clocks;
+mod console;
+#[cfg(feature = "critical-section")]
+mod critical;
+mod entropy;
+mod exit;
+mod fault;
+mod memory;
+mod peripherals;
+mod start;
+mod time;
+
+pub use console::{console_overruns, set_console_raw};
+pub use cortex_m;
+pub use embedded_hal;
+pub use embedded_io;
+pub use exit::{reset, set_reset_on_exit};
+pub use peripherals::{Peripherals, Pins, take};
+pub use rp2040_hal as hal;
+pub use rp2040_hal::pac::interrupt;
+
+use cortex_m::{peripheral::SCB, register::primask};
+use freestd_semihost::Runner;
+
+freestd_hooks::board! {
+    write: console::write,
+    read: |buf| console::CONSOLE.read(buf),
+    flush: || console::CONSOLE.flush(),
+    time_mono: time::now_ns,
+    sleep: time::sleep,
+    entropy: entropy::fill,
+    heap: memory::take_heap,
+    exit: exit::exit,
+    in_interrupt: must_not_wait,
+    args: |buf| Runner::attached().map_or(0, |runner| runner.args(buf)),
+}
+
+/// Whether what the caller might wait for could be held up by the caller itself.
+fn must_not_wait() -> bool {
+    const ACTIVE_EXCEPTION: u32 = 0x1ff;
+    // SAFETY: reading ICSR has no effect.
+    let status = unsafe { (*SCB::PTR).icsr.read() };
+    status & ACTIVE_EXCEPTION != 0 || primask::read().is_inactive()
+}

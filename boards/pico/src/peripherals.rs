@@ -1,0 +1,130 @@
+//! What the runtime leaves to the program.
+//!
+//! The HAL's constructors restart the clocks, the timer and every pin, which would upset the
+//! console and `Instant`. So they run at start-up, but only in a program that can reach [`take`].
+
+use core::{cell::Cell, hint, mem};
+
+use critical_section::Mutex;
+use rp2040_hal::{
+    Sio, Timer, Watchdog,
+    clocks::{self, ClocksManager},
+    gpio::{self, FunctionNull, Pin, PullDown, bank0},
+    pac,
+    sio::{HwDivider, Interp0, Interp1, SioFifo},
+};
+
+use crate::clocks::CRYSTAL_HZ;
+
+macro_rules! pins {
+    ($($name:ident: $id:ident),*) => {
+        /// Every pin but the console's two. The Pico's LED is on `gpio25`.
+        #[expect(missing_docs, reason = "the names say it all")]
+        pub struct Pins {
+            $(pub $name: Pin<bank0::$id, FunctionNull, PullDown>,)*
+        }
+
+        impl Pins {
+            fn new(all: gpio::Pins) -> Self {
+                Self { $($name: all.$name,)* }
+            }
+        }
+    };
+}
+
+pins! {
+    gpio2: Gpio2, gpio3: Gpio3, gpio4: Gpio4, gpio5: Gpio5, gpio6: Gpio6, gpio7: Gpio7,
+    gpio8: Gpio8, gpio9: Gpio9, gpio10: Gpio10, gpio11: Gpio11, gpio12: Gpio12, gpio13: Gpio13,
+    gpio14: Gpio14, gpio15: Gpio15, gpio16: Gpio16, gpio17: Gpio17, gpio18: Gpio18,
+    gpio19: Gpio19, gpio20: Gpio20, gpio21: Gpio21, gpio22: Gpio22, gpio23: Gpio23,
+    gpio24: Gpio24, gpio25: Gpio25, gpio26: Gpio26, gpio27: Gpio27, gpio28: Gpio28, gpio29: Gpio29
+}
+
+macro_rules! peripherals {
+    ($($block:ident)*; $($core_block:ident)*) => {
+        /// Every peripheral that the runtime does not keep. Register blocks have the names that
+        /// they have in `pac::Peripherals`.
+        #[expect(non_snake_case, reason = "code written for the HAL spells them so")]
+        #[non_exhaustive]
+        pub struct Peripherals {
+            /// The pins.
+            pub pins: Pins,
+            /// The running clocks. The console needs the peripheral clock to stay at 125 MHz, and
+            /// `Instant` needs the reference clock to stay at 12 MHz.
+            pub clocks: ClocksManager,
+            /// The counter behind `Instant`, with alarms 0 to 2.
+            pub timer: Timer,
+            /// The watchdog, stopped.
+            pub watchdog: Watchdog,
+            /// This core's end of the FIFOs between the cores.
+            pub fifo: SioFifo,
+            /// This core's hardware divider.
+            pub hwdivider: HwDivider,
+            /// This core's first interpolator.
+            pub interp0: Interp0,
+            /// This core's second interpolator.
+            pub interp1: Interp1,
+            $(#[doc = concat!("The ", stringify!($block), " registers.")] pub $block: pac::$block,)*
+            $(#[doc = concat!("This core's ", stringify!($core_block), " registers.")]
+            pub $core_block: cortex_m::peripheral::$core_block,)*
+        }
+
+        /// # Safety
+        ///
+        /// Call it once, while no peripheral is in use.
+        unsafe fn build() -> Option<Peripherals> {
+            // SAFETY: the caller's promise.
+            let (mut chip, core) = unsafe { (pac::Peripherals::steal(), cortex_m::Peripherals::steal()) };
+            let resets = &mut chip.RESETS;
+            let mut watchdog = Watchdog::new(chip.WATCHDOG);
+            let clocks = clocks::init_clocks_and_plls(
+                CRYSTAL_HZ, chip.XOSC, chip.CLOCKS, chip.PLL_SYS, chip.PLL_USB, resets, &mut watchdog,
+            )
+            .ok()?;
+            let mut timer = Timer::new(chip.TIMER, resets, &clocks);
+            mem::forget(timer.alarm_3());
+            let Sio { gpio_bank0, fifo, hwdivider, interp0, interp1, .. } = Sio::new(chip.SIO);
+            let pins = Pins::new(gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, gpio_bank0, resets));
+            Some(Peripherals {
+                pins, clocks, timer, watchdog, fifo, hwdivider, interp0, interp1,
+                $($block: chip.$block,)*
+                $($core_block: core.$core_block,)*
+            })
+        }
+    };
+}
+
+peripherals! {
+    ADC BUSCTRL DMA I2C0 I2C1 IO_QSPI PADS_QSPI PIO0 PIO1 PPB PSM PWM RESETS RTC SPI0 SPI1 SYSCFG
+    SYSINFO TBMAN UART1 USBCTRL_DPRAM USBCTRL_REGS VREG_AND_CHIP_RESET XIP_CTRL XIP_SSI;
+    NVIC SCB SYST
+}
+
+static PERIPHERALS: Mutex<Cell<Option<Peripherals>>> = Mutex::new(Cell::new(None));
+
+#[unsafe(link_section = ".freestd_pico_hand_over")]
+static PREPARE: unsafe fn() = || {
+    // SAFETY: `preparation` passes the duty on.
+    let peripherals = unsafe { build() };
+    critical_section::with(|cs| PERIPHERALS.borrow(cs).set(peripherals));
+};
+
+/// What starts the clocks and readies [`take`], if the linker kept it. Call it once, while no
+/// peripheral is in use.
+pub(crate) fn preparation() -> Option<unsafe fn()> {
+    unsafe extern "Rust" {
+        static __pico_hand_over_start: unsafe fn();
+        static __pico_hand_over_end: unsafe fn();
+    }
+    // The compiler would assume that two statics have different addresses.
+    let start = hint::black_box(&raw const __pico_hand_over_start);
+    // SAFETY: the section holds `PREPARE` or nothing.
+    (start != &raw const __pico_hand_over_end).then(|| unsafe { start.read() })
+}
+
+/// Gives the program its peripherals, the first time that it is called.
+pub fn take() -> Option<Peripherals> {
+    // SAFETY: the template is empty. The operand makes the linker keep the section.
+    unsafe { core::arch::asm!("/* {} */", in(reg) &PREPARE, options(nostack, preserves_flags)) };
+    critical_section::with(|cs| PERIPHERALS.borrow(cs).take())
+}

@@ -1,0 +1,50 @@
+//! The Pico, on the built-in emulator.
+
+use std::{
+    io::{self, Write},
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, bail};
+use freestd_rp2040::{Config, Host, Stop};
+
+use super::{Outcome, Session, input::Input};
+
+#[derive(Default)]
+struct Console(Input);
+
+impl Host for Console {
+    fn output(&mut self, bytes: &[u8]) -> io::Result<()> {
+        let mut stdout = io::stdout().lock();
+        stdout.write_all(bytes).and_then(|()| stdout.flush())
+    }
+
+    fn error(&mut self, bytes: &[u8]) -> io::Result<()> {
+        io::stderr().write_all(bytes)
+    }
+
+    fn input(&mut self, room: usize, patience: Duration) -> io::Result<Option<Vec<u8>>> {
+        self.0.wait(patience);
+        let mut buf = vec![0; room];
+        Ok(self.0.read(&mut buf).map(|count| buf[..count].to_vec()))
+    }
+}
+
+pub(super) fn run(session: &Session) -> Result<Outcome> {
+    let config = Config {
+        args: session.packed_args(),
+        timeout: session.deadline.map(|it| it.saturating_duration_since(Instant::now())),
+        ..Config::default()
+    };
+    let flash = freestd_rp2040::flash_image(&session.image.bytes)?;
+    match freestd_rp2040::run(&flash, &config, &mut Console::default())?.stop {
+        Stop::Exit(status) => Ok(Outcome::Exited(status)),
+        Stop::Timeout => Ok(Outcome::TimedOut),
+        Stop::Halted => bail!("the Pico has halted: both cores sleep, and nothing can wake them"),
+        Stop::Lockup { core, pc } => {
+            bail!(
+                "the Pico's core {core} locked up at {pc:#010x}: it faulted while handling a fault"
+            )
+        }
+    }
+}
