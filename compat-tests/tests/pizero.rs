@@ -61,6 +61,14 @@ fn a_stack_overflow_leaves_statics_and_heap_intact_whatever_the_frame() {
 }
 
 #[test]
+fn the_heap_is_all_free_ram_and_entropy_differs_between_runs() {
+    let [first, second] = [(); 2].map(|()| run("resources", &[]).expect_status(0).text());
+    // Of 448 MiB, the stack takes 8, the image 1, and the statics part of another.
+    assert!(first.starts_with("438 ["), "{first}");
+    assert_ne!(first, second);
+}
+
+#[test]
 fn peripherals_do_as_they_are_told() {
     let dir = tempfile::tempdir().unwrap();
     let uart = dir.path().join("uart");
