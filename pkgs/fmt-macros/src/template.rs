@@ -5,22 +5,30 @@ const MAX_STEP_TEXT: usize = 127;
 /// The source of an expression that makes a job. `texts` surround the `slots`, so there is one more
 /// of them. `runtime` is the path of `freestd_fmt::__private`.
 pub(crate) fn new_job(runtime: &str, texts: &[String], slots: &[String]) -> String {
-    let [forward, backward] = [encode(texts.iter()), encode(texts.iter().rev())];
     // Rounded up, so that similar jobs have one type and share the code that depends on it.
     let text_len = texts.iter().map(String::len).sum::<usize>().next_multiple_of(16);
     format!(
         r#"unsafe {{ {runtime}::Job::<_, {}, {text_len}>::new(b"{}", b"{}", {}) }}"#,
         slots.len(),
-        forward.escape_ascii(),
-        backward.escape_ascii(),
+        to_stream(texts).escape_ascii(),
+        to_assemble(texts).unwrap_or_default().escape_ascii(),
         pairs(runtime, slots),
     )
 }
 
-/// The template that has a conversion between each two of `texts`.
-fn encode<'a>(texts: impl Iterator<Item = &'a String>) -> Vec<u8> {
+/// Gives `None` if a number overflows its byte. Such a job is far too long to be assembled.
+fn to_assemble(texts: &[String]) -> Option<Vec<u8>> {
+    let mut template = vec![u8::try_from(texts.len() - 1).ok()?];
+    for text in texts.iter().rev() {
+        template.push(u8::try_from(text.len()).ok()?);
+        template.extend(text.bytes());
+    }
+    Some(template)
+}
+
+fn to_stream(texts: &[String]) -> Vec<u8> {
     let mut template = Vec::new();
-    let mut texts = texts.map(String::as_str).peekable();
+    let mut texts = texts.iter().map(String::as_str).peekable();
     while let Some(mut text) = texts.next() {
         let mut convert = texts.peek().is_some();
         while convert || !text.is_empty() {

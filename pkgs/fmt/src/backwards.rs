@@ -49,6 +49,23 @@ impl<'a> Backwards<'a> {
         self
     }
 
+    /// Prepends four bytes, which `next` gives from first to last.
+    ///
+    /// # Safety
+    /// There is room, and the bytes are ASCII.
+    #[inline(always)]
+    pub(crate) unsafe fn four(mut self, mut next: impl FnMut() -> u8) -> Self {
+        // SAFETY: the caller's promise. This is not a loop, which `opt-level = "s"` would keep.
+        unsafe {
+            self.start = self.start.sub(4);
+            self.start.write_volatile(next());
+            self.start.add(1).write_volatile(next());
+            self.start.add(2).write_volatile(next());
+            self.start.add(3).write_volatile(next());
+        }
+        self
+    }
+
     /// # Safety
     /// There is room.
     #[inline(always)]
@@ -56,7 +73,7 @@ impl<'a> Backwards<'a> {
         // SAFETY: the caller's promise. The writes are volatile as in `byte`.
         unsafe {
             self.start = self.start.sub(text.len());
-            for (index, byte) in text.bytes().enumerate().rev() {
+            for (index, byte) in text.bytes().enumerate() {
                 self.start.add(index).write_volatile(byte);
             }
         }

@@ -1,7 +1,6 @@
 //! A compiled macro call.
 
 use core::fmt::{Arguments, Display, Formatter, Result, Write};
-use core::mem::MaybeUninit;
 
 use crate::backwards::CAPACITY;
 use crate::out::{Out, WriteStr, erase};
@@ -20,27 +19,18 @@ use crate::slot::{Conversion, Prepender, Slots, Word, conversions, prependers};
 /// | any other | [`run::stream`], with a write for each piece |
 #[repr(C)]
 pub struct Job<S, const N: usize, const TEXT_LEN: usize> {
-    /// Set if the job is streamed, which goes up through the slots from here.
-    forward: MaybeUninit<*const u8>,
+    template: *const u8,
     slots: S,
-    /// Set if the job is assembled, which goes down through the slots from here.
-    backward: MaybeUninit<*const u8>,
 }
 
 impl<S: Slots, const N: usize, const TEXT_LEN: usize> Job<S, N, TEXT_LEN> {
     /// # Safety
-    /// Both templates are well formed (see [`run`]), with one conversion for each slot and at most
-    /// `TEXT_LEN` bytes of text.
+    /// The templates are well formed (see [`run`]) for `N` slots, with at most `TEXT_LEN` bytes of
+    /// text. `to_assemble` may be anything if `N` or `TEXT_LEN` is above 255.
     #[inline(always)]
-    pub unsafe fn new(forward: &'static [u8], backward: &'static [u8], slots: S) -> Self {
-        let mut job =
-            Self { forward: MaybeUninit::uninit(), slots, backward: MaybeUninit::uninit() };
-        if Self::is_assembled() {
-            job.backward.write(backward.as_ptr());
-        } else {
-            job.forward.write(forward.as_ptr());
-        }
-        job
+    pub unsafe fn new(to_stream: &'static [u8], to_assemble: &'static [u8], slots: S) -> Self {
+        let template = if Self::is_assembled() { to_assemble } else { to_stream };
+        Self { template: template.as_ptr(), slots }
     }
 
     /// Assembling copies the text twice, which pays only while that saves enough writes.
@@ -91,7 +81,7 @@ impl<S: Slots, const N: usize, const TEXT_LEN: usize> Job<S, N, TEXT_LEN> {
         // SAFETY: the job and its own table.
         unsafe {
             if Self::is_assembled() {
-                emit(job.add(N + 1), Self::prependers_end(), sink)
+                emit(job, Self::prependers(), sink)
             } else {
                 emit(job, Self::conversions(), sink)
             }
@@ -113,7 +103,7 @@ impl<S: Slots, const N: usize, const TEXT_LEN: usize> Job<S, N, TEXT_LEN> {
                 // A copy of the slot lets the optimiser drop the rest of the job.
                 (*Self::conversions())(&mut Out::from_raw(writer, write_str), &job.add(1).read())
             } else if Self::is_assembled() {
-                run::assemble(writer, job.add(N + 1), Self::prependers_end(), write_str)
+                run::assemble(writer, job, Self::prependers(), write_str)
             } else {
                 run::stream(writer, job, Self::conversions(), write_str)
             }
@@ -131,8 +121,8 @@ impl<S: Slots, const N: usize, const TEXT_LEN: usize> Job<S, N, TEXT_LEN> {
     }
 
     #[inline(always)]
-    fn prependers_end() -> *const Prepender {
-        const { &prependers::<S, N>() }.as_ptr_range().end
+    fn prependers() -> *const Prepender {
+        const { &prependers::<S, N>() }.as_ptr()
     }
 }
 

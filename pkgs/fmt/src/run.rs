@@ -1,12 +1,15 @@
 //! The two loops that run jobs. Every call site shares them.
 //!
-//! A template is a list of steps that ends with a zero byte. A step is the byte
-//! `length << 1 | convert`, then `length` bytes of UTF-8. If `convert` is set, the next slot's
-//! conversion follows the text. A backward template has the pieces from last to first.
+//! Each has its own form of *template*, which holds the literal text:
+//!
+//! | loop | template |
+//! |---|---|
+//! | [`stream`] | Steps, then a zero byte. A step is the byte `length * 2 + convert`, then `length` bytes of UTF-8. If `convert` is 1, the next slot follows the text. |
+//! | [`assemble`] | The number of slots, then the texts around them from last to first. A text is a length byte and that much UTF-8. |
 //!
 //! # Safety
-//! Each function takes a pointer to a job's template, which has the slots beside it, and a pointer
-//! to the same end of the table for those slots. `write_str` may be called on `writer`.
+//! Each loop takes a job, which is its template's address followed by slots, and the table for
+//! those slots. `write_str` may be called on `writer`.
 
 use core::fmt::Result;
 use core::{slice, str};
@@ -23,25 +26,6 @@ pub(crate) trait Entry {
         table: *const Self,
         write_str: WriteStr,
     ) -> Result;
-}
-
-struct Template(*const u8);
-
-impl Template {
-    /// The next step's text, and whether a conversion follows it.
-    #[inline(always)]
-    unsafe fn step(&mut self) -> Option<(&'static str, bool)> {
-        // SAFETY: `Job::new` requires a well-formed template, and no caller goes on after `None`.
-        unsafe {
-            let step = usize::from(*self.0);
-            if step == 0 {
-                return None;
-            }
-            let text = slice::from_raw_parts(self.0.add(1), step >> 1);
-            self.0 = text.as_ptr_range().end;
-            Some((str::from_utf8_unchecked(text), step & 1 != 0))
-        }
-    }
 }
 
 /// Writes each piece in turn.
@@ -63,12 +47,14 @@ pub(crate) unsafe fn stream_to(
 ) -> Result {
     // SAFETY: the module's contract. A template has as many conversions as the job has slots.
     unsafe {
-        let mut template = Template(slot.cast::<*const u8>().read());
-        while let Some((text, convert)) = template.step() {
+        let mut template = slot.cast::<*const u8>().read();
+        while let step @ 1.. = usize::from(*template) {
+            let text = text_after(template, step >> 1);
+            template = text.as_bytes().as_ptr_range().end;
             if !text.is_empty() {
                 out.text(text)?;
             }
-            if convert {
+            if step & 1 != 0 {
                 slot = slot.add(1);
                 (*table)(out, &*slot)?;
                 table = table.add(1);
@@ -83,26 +69,38 @@ pub(crate) unsafe fn stream_to(
 #[inline(never)]
 pub(crate) unsafe fn assemble(
     writer: *mut (),
-    mut slot: *const Word,
-    mut table: *const Prepender,
+    job: *const Word,
+    table: *const Prepender,
     write_str: WriteStr,
 ) -> Result {
     let mut buffer = Buffer::uninit();
-    // SAFETY: the module's contract. A template has as many conversions as the job has slots.
+    // SAFETY: the module's contract. The template has one more text than the job has slots.
     unsafe {
         let line = Backwards::build(&mut buffer, |mut line| {
-            let mut template = Template(slot.cast::<*const u8>().read());
-            while let Some((text, convert)) = template.step() {
+            let mut template = job.cast::<*const u8>().read();
+            let mut offset = usize::from(*template) * size_of::<Word>();
+            loop {
+                template = template.add(1);
+                let text = text_after(template, usize::from(*template));
+                template = template.add(text.len());
                 line = line.text(text);
-                if convert {
-                    (slot, table) = (slot.sub(1), table.sub(1));
-                    line = (*table)(line, &*slot);
+                if offset == 0 {
+                    return line;
                 }
+                let slot = *job.byte_add(offset);
+                offset -= size_of::<Word>();
+                line = (*table.byte_add(offset))(line, slot);
             }
-            line
         });
         write_str(writer, line)
     }
+}
+
+/// The `len` bytes of text that follow the byte at `header` in a template.
+#[inline(always)]
+unsafe fn text_after(header: *const u8, len: usize) -> &'static str {
+    // SAFETY: `Job::new` requires well-formed templates.
+    unsafe { str::from_utf8_unchecked(slice::from_raw_parts(header.add(1), len)) }
 }
 
 impl Entry for Conversion {

@@ -17,7 +17,7 @@ pub(crate) type Word = MaybeUninit<*const ()>;
 pub(crate) type Conversion = unsafe fn(&mut Out<'_>, &Word) -> Result;
 
 /// Like a [`Conversion`], for a slot that has a [`Slots::max_len`] and text with that much room.
-pub(crate) type Prepender = for<'a> unsafe fn(Backwards<'a>, &Word) -> Backwards<'a>;
+pub(crate) type Prepender = for<'a> unsafe fn(Backwards<'a>, Word) -> Backwards<'a>;
 
 /// A sequence of slots.
 ///
@@ -115,11 +115,11 @@ unsafe fn convert<T, K: Trait<T>, O: Options>(out: &mut Out<'_>, word: &Word) ->
 
 unsafe fn prepend<'a, T, K: Trait<T>, O: Options>(
     text: Backwards<'a>,
-    word: &Word,
+    word: Word,
 ) -> Backwards<'a> {
     let Some(methods) = dispatch::methods::<T>() else { return text };
     // SAFETY: the contract of `Prepender`.
-    unsafe { (methods.prepend)(read(word), text, K::KIND, O::SPEC) }
+    unsafe { (methods.prepend)(read(&word), text, K::KIND, O::SPEC) }
 }
 
 /// The slot of a width or precision. Its conversion leaves it in the `Out` for the next value.

@@ -14,8 +14,8 @@ const FIRST_CAPACITY: usize = 32;
 /// The text of `value`, as `ToString` gives it.
 pub fn to_string<T: Display>(value: &T) -> String {
     let mut text = String::new();
-    // SAFETY: one step with no text and one conversion, for one slot.
-    let job = unsafe { Job::<_, 1, 0>::new(&[1, 0], &[1, 0], display::<Plain, T>(value)) };
+    // SAFETY: the templates for one slot and no text.
+    let job = unsafe { Job::<_, 1, 0>::new(&[1, 0], &[1, 0, 0], display::<Plain, T>(value)) };
     check(job.write_to(&mut text));
     text
 }

@@ -51,31 +51,37 @@ magnitudes!(u32: decimal, u64: wide_decimal::<u64, 4>, u128: wide_decimal::<u128
 
 /// Large numbers are split into groups of four digits.
 const GROUP: u32 = 10_000;
-const GROUP_LEN: usize = 4;
 /// 2^29 / `GROUP`, rounded down, so that a quotient made with it is never too large.
 const GROUP_RECIPROCAL: u32 = 53_687;
 
-/// Prepends the last digit of `value`, which is below 163,840, and gives the rest.
+/// Takes a number with 16 bits of fraction, and gives the fraction's first decimal digit, in ASCII,
+/// followed by the remaining fraction.
 #[inline(always)]
-unsafe fn last_digit(text: Backwards<'_>, value: u32) -> (Backwards<'_>, u32) {
-    let rest = ((value >> 1) * 52_429) >> 18;
-    // SAFETY: the caller's promise.
-    (unsafe { text.byte(b'0' + (value - rest * 10) as u8) }, rest)
+fn next_digit(scaled: u32) -> u32 {
+    // The 1 is too small to change a digit. Without it LLVM sees an even number, and swaps the next
+    // mask for a slower one.
+    (scaled & 0xffff) * 10 + (u32::from(b'0') << 16 | 1)
 }
 
-/// Prepends the last four digits of `value`, which is below 163,840, and gives the rest.
+/// Prepends the last four digits of `value`, which is below 90,000, and gives the rest.
+///
+/// The digits come first to last from a fixed-point fraction, at one multiplication each.
 #[inline(always)]
-unsafe fn last_group(mut text: Backwards<'_>, mut value: u32) -> (Backwards<'_>, u32) {
-    for _ in 0..GROUP_LEN {
-        // SAFETY: the caller's promise.
-        (text, value) = unsafe { last_digit(text, value) };
-    }
-    (text, value)
+unsafe fn last_group(text: Backwards<'_>, value: u32) -> (Backwards<'_>, u32) {
+    // `value / GROUP` with 16 bits of fraction, rounded up by less than one ten-thousandth.
+    let mut scaled = ((value * (GROUP_RECIPROCAL / 2) + (value >> 1)) >> 12) + 3;
+    let rest = scaled >> 16;
+    let next = || {
+        scaled = next_digit(scaled);
+        (scaled >> 16) as u8
+    };
+    // SAFETY: the caller's promise.
+    (unsafe { text.four(next) }, rest)
 }
 
 #[inline(never)]
 unsafe fn decimal(mut text: Backwards<'_>, mut value: u32) -> Backwards<'_> {
-    while value >> 17 != 0 {
+    while value >> 14 != 0 {
         // The estimate is at most 8 too small. The excess comes back from `last_group`.
         let groups = ((value >> 16) * GROUP_RECIPROCAL) >> 13;
         // SAFETY: the caller's promise.
@@ -83,8 +89,11 @@ unsafe fn decimal(mut text: Backwards<'_>, mut value: u32) -> Backwards<'_> {
         value += groups;
     }
     loop {
+        // `value / 10` with 16 bits of fraction, close enough for a value below 2^14.
+        let scaled = value * 6_554;
         // SAFETY: the caller's promise.
-        (text, value) = unsafe { last_digit(text, value) };
+        text = unsafe { text.byte((next_digit(scaled) >> 16) as u8) };
+        value = scaled >> 16;
         if value == 0 {
             return text;
         }
@@ -130,4 +139,51 @@ fn divide_by_group(limbs: &mut [u16]) -> u32 {
         *limb = quotient as u16;
     }
     remainder
+}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::string::ToString;
+
+    use super::*;
+    use crate::backwards::Buffer;
+
+    /// `last_group` sees every value that it can, so its rounding is checked in full.
+    #[test]
+    fn every_group_is_exact() {
+        for value in 0..90_000 {
+            let mut buffer = Buffer::uninit();
+            let digits = Backwards::build(&mut buffer, |text| {
+                // SAFETY: the buffer is empty.
+                let (text, rest) = unsafe { last_group(text, value) };
+                assert_eq!(rest, value / GROUP);
+                text
+            });
+            assert_eq!(digits, std::format!("{:04}", value % GROUP));
+        }
+    }
+
+    /// The estimate of the groups depends on the high half alone, and is worst when the low half
+    /// is all ones.
+    #[test]
+    fn every_half_word_is_exact() {
+        for value in (0..=0xffff).flat_map(|half| [half, half << 16, half << 16 | 0xffff]) {
+            let mut buffer = Buffer::uninit();
+            // SAFETY: the buffer is empty.
+            let digits = Backwards::build(&mut buffer, |text| unsafe { decimal(text, value) });
+            assert_eq!(digits, value.to_string());
+        }
+    }
+
+    /// Likewise the estimate in long division ignores the low 13 bits.
+    #[test]
+    fn every_step_of_long_division_is_exact() {
+        for value in (0..GROUP << 3).flat_map(|high| [high << 13, high << 13 | 0x1fff]) {
+            let mut limbs = [(value >> 16) as u16, value as u16];
+            assert_eq!(divide_by_group(&mut limbs), value % GROUP);
+            assert_eq!(limbs, [0, (value / GROUP) as u16]);
+        }
+    }
 }
