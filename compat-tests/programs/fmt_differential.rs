@@ -4,7 +4,7 @@
 use std::fmt::{Binary, Debug, Display, LowerExp, LowerHex, Octal, UpperExp, UpperHex, Write as _};
 
 fn main() {
-    let run = compare(2);
+    let run = compare(if option_env!("FREESTD_TEST_FULL").is_some() { 100 } else { 2 });
     println!("{} pairs agree, with digest {:016x}", run.pairs, run.digest);
 }
 
@@ -84,8 +84,8 @@ fn round(run: &mut Run) {
     }
     integers!(u8, i8, i16, u32, i32, u64, i64, u128, i128);
     check!(run.integer(16) as u16 => radix exponent);
-    check!(run.integer(31) as u32 as usize => debug);
-    check!(&(run.integer(32) as i32 as isize) => debug);
+    check!(run.integer(32) as u32 as usize => debug);
+    check!(&(run.integer(32) as i32 as isize) => display);
     check!(run.float() as f32 => display debug exponent);
     check!(run.float() => display debug exponent);
     check!(f32::from_bits(run.next() as u32) => display debug exponent);
@@ -149,10 +149,13 @@ impl Run {
 
     /// The kind of value that programs print, or a special one.
     fn float(&mut self) -> f64 {
-        const SPECIAL: [f64; 8] = [0.0, -0.0, f64::NAN, f64::INFINITY, -f64::INFINITY, 0.5, 1e16, 1e-5];
+        const SPECIAL: [f64; 8] =
+            [0.0, -0.0, f64::NAN, f64::INFINITY, -f64::INFINITY, 0.5, 1e16, 1e-5];
         match self.below(4) {
             0 => SPECIAL[self.below(8) as usize],
-            _ => f64::from(self.integer(32) as i32) / [1.0, 8.0, 100.0, 1e6][self.below(4) as usize],
+            _ => {
+                f64::from(self.integer(32) as i32) / [1.0, 8.0, 100.0, 1e6][self.below(4) as usize]
+            }
         }
     }
 

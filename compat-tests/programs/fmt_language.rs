@@ -30,8 +30,11 @@ fn format_strings() {
     same!("");
     same!("{{}} {{{x}}}");
     same!(r#"\n "{x}" \u{x}"#);
-    same!("\x7b}\u{7b}x\u{0_7d}\t\0\'\"\\ \
-           continued", 1);
+    same!(
+        "\x7b}\u{7b}x\u{0_7d}\t\0\'\"\\ \
+           continued",
+        1
+    );
     same!("{type} {größe} {x } { }", 1);
     same!("{type}");
     same!(concat!("{}", "-", "{:03}"), 1, 2);
@@ -42,9 +45,14 @@ fn format_strings() {
     same!("{x:{<4} {x:}>4} {x:0<4} {x:<<4} {x:'^4} {x:\\^4} {x:\n>2} {x:}");
     same!("{0:x$} {0:x$x} {0:.x$e} {0:e}", 1200);
     same!("{:#x?} {:p} {:5p}", [10, 11], 16 as *const u8, std::ptr::null::<u8>());
-    same!("a long text, with a two-byte letter where a template step would end: ..........................................................é {x} \
-           ...............................................................................................................................");
-    core::assert_eq!(format!("{0:p} {1:p}", &x, &&x).split(' ').next(), Some(&*format!("{:p}", &raw const x)));
+    same!(
+        "a long text, with a two-byte letter where a template step would end: ..........................................................é {x} \
+           ..............................................................................................................................."
+    );
+    core::assert_eq!(
+        format!("{0:p} {1:p}", &x, &&x).split(' ').next(),
+        Some(&*format!("{:p}", &raw const x))
+    );
     core::assert_eq!(format!("{x:65535}").len(), 65535);
 }
 
@@ -196,7 +204,8 @@ fn errors() {
 
     for allowed in 0.. {
         let mut writer = Failing(allowed);
-        let result = write!(writer, "a{:^30}b{:+06}{:^9.1}{:?}c", "x", 1, -2.5, (Some("\n"), [1, 2]));
+        let result =
+            write!(writer, "a{:^30}b{:+06}{:^9.1}{:?}c", "x", 1, -2.5, (Some("\n"), [1, 2]));
         core::assert_eq!(writer.0, if result.is_ok() { 0 } else { -1 });
         if result.is_ok() {
             break;

@@ -2,7 +2,7 @@
 
 use proc_macro::{Ident, Span, TokenStream, TokenTree};
 
-use crate::item::{Body, Item, Variant, flattened, top_level};
+use crate::item::{Body, Item, Variant, bracketed_len, flattened};
 use crate::template::new_job;
 use crate::tokens::{code, collect, is_punct, is_word, plain_name, stream};
 
@@ -74,13 +74,7 @@ fn find_projections(ty: TokenStream, parameters: &[String], found: &mut Vec<Toke
             && is_punct(first, ':')
             && is_punct(second, ':')
         {
-            let arguments_len = match rest {
-                [open, ..] if is_punct(open, '<') => {
-                    top_level(rest).next().map_or(rest.len(), |(end, _)| end)
-                }
-                _ => 0,
-            };
-            found.push(collect(&tokens[index..index + 4 + arguments_len]));
+            found.push(collect(&tokens[index..index + 4 + bracketed_len(rest)]));
         }
     }
 }

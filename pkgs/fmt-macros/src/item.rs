@@ -2,7 +2,7 @@
 
 use proc_macro::{Delimiter, Group, Ident, Literal, Spacing, TokenStream, TokenTree};
 
-use crate::tokens::{collect, is_punct, is_word};
+use crate::tokens::{collect, is_punct, is_word, unwrapped};
 
 pub(crate) struct Item {
     pub(crate) name: Ident,
@@ -43,7 +43,7 @@ impl Item {
         let keyword = tokens.iter().position(|t| is_word(t, "struct") || is_word(t, "enum"))?;
         let [TokenTree::Ident(name), rest @ ..] = &tokens[keyword + 1..] else { return None };
 
-        let generics_len = top_level(rest).next().map_or(0, |(index, _)| index);
+        let generics_len = bracketed_len(rest);
         let (generics, rest) = rest.split_at(generics_len);
         let parameters = generics.get(1..generics_len.saturating_sub(1)).unwrap_or_default();
 
@@ -54,8 +54,7 @@ impl Item {
             [] => return None,
         };
         let body = if is_word(&tokens[keyword], "enum") {
-            let variants = Vec::from_iter(fields?.stream());
-            Body::Enum(variants.split(|token| is_punct(token, ',')).filter_map(variant).collect())
+            Body::Enum(parse_variants(fields?))
         } else {
             Body::Struct(Variant { name: name.clone(), fields: parse_fields(fields) })
         };
@@ -106,16 +105,38 @@ fn parameter(tokens: &[TokenTree]) -> Parameter {
     Parameter { declaration: collect(declaration), name, is_type }
 }
 
-/// Gives `None` for what follows a comma inside a discriminant such as `size_of::<Map<K, V>>()`.
-fn variant(tokens: &[TokenTree]) -> Option<Variant> {
-    let tokens = flattened(collect(without_attributes(tokens)));
-    let [TokenTree::Ident(name), rest @ ..] = &tokens[..] else { return None };
-    let fields = match rest {
-        [TokenTree::Group(fields), ..] => Some(fields),
-        [other, ..] if !is_punct(other, '=') => return None,
-        _ => None,
-    };
-    Some(Variant { name: name.clone(), fields: parse_fields(fields) })
+fn parse_variants(group: &Group) -> Vec<Variant> {
+    let tokens = Vec::from_iter(group.stream());
+    let mut variants = Vec::new();
+    let mut rest = &tokens[..];
+    while let [name, after @ ..] = without_attributes(rest) {
+        let fields = match after.first() {
+            Some(TokenTree::Group(fields)) => Some(fields),
+            _ => None,
+        };
+        if let TokenTree::Ident(name) = unwrapped(name) {
+            variants.push(Variant { name, fields: parse_fields(fields) });
+        }
+        rest = after_variant(after);
+    }
+    variants
+}
+
+/// Skips past the comma that ends a variant, whose discriminant may be `size_of::<Map<K, V>>()`.
+fn after_variant(mut tokens: &[TokenTree]) -> &[TokenTree] {
+    loop {
+        tokens = match tokens {
+            [] => return tokens,
+            [comma, rest @ ..] if is_punct(comma, ',') => return rest,
+            // After punctuation, a `<` that is not half of a shift opens generic arguments.
+            [before @ TokenTree::Punct(_), open, ..]
+                if is_punct(open, '<') && !is_punct(before, '<') =>
+            {
+                &tokens[1 + bracketed_len(&tokens[1..])..]
+            }
+            [_, rest @ ..] => rest,
+        };
+    }
 }
 
 fn parse_fields(group: Option<&Group>) -> Vec<Field> {
@@ -157,8 +178,16 @@ fn split(tokens: &[TokenTree], separator: char) -> Vec<&[TokenTree]> {
     pieces
 }
 
+/// How many tokens the `<...>` at the start of `tokens` takes, or 0 if there is none.
+pub(crate) fn bracketed_len(tokens: &[TokenTree]) -> usize {
+    if !tokens.first().is_some_and(|first| is_punct(first, '<')) {
+        return 0;
+    }
+    top_level(tokens).next().map_or(tokens.len(), |(index, _)| index)
+}
+
 /// The tokens of a type or a list of types that are outside all angle brackets, with their indices.
-pub(crate) fn top_level(tokens: &[TokenTree]) -> impl Iterator<Item = (usize, &TokenTree)> {
+fn top_level(tokens: &[TokenTree]) -> impl Iterator<Item = (usize, &TokenTree)> {
     let mut depth = 0;
     let mut in_arrow = false;
     tokens.iter().enumerate().filter(move |(_, token)| {

@@ -34,14 +34,16 @@ macro_rules! traits {
         )*
 
         /// These have `core`'s own bounds, so type inference and error messages are `core`'s too.
+        /// The result is opaque so that a missing trait is one error, and not one for each use.
         pub(crate) mod constructors {
-            use crate::slot::Value;
+            use crate::options::Options;
+            use crate::slot::{Slots, Value};
 
             $(
                 #[doc = concat!("The slot for a placeholder that uses `", stringify!($name), "`.")]
                 #[inline(always)]
-                pub fn $constructor<O, T: core::fmt::$name>(value: &T) -> Value<'_, T, super::$name, O> {
-                    Value::new(value)
+                pub fn $constructor<O: Options, T: core::fmt::$name>(value: &T) -> impl Slots {
+                    Value::<T, super::$name, O>::new(value)
                 }
             )*
         }

@@ -18,7 +18,13 @@
 #![cfg_attr(
     freestd_in_sysroot,
     allow(incomplete_features, internal_features),
-    feature(formatting_options, freestd_direct, rustc_attrs, specialization)
+    feature(
+        allow_internal_unstable,
+        formatting_options,
+        freestd_direct,
+        rustc_attrs,
+        specialization
+    )
 )]
 
 #[cfg(feature = "alloc")]

@@ -1,18 +1,21 @@
 //! The panic and assert macros.
 //!
 //! Each ends in its namesake in `core`, which gives it `core`'s message and the caller's location.
-//! The forms that work in a `const fn` reach `core` unchanged.
+//! The forms that work in a `const fn` reach `core` unchanged. In the sysroot, `edition_panic` makes
+//! `core` go by the caller's edition, since before 2021 a message need not be a literal.
 
 use core::fmt::{Debug, Display};
 
 /// Panics with a formatted message, as [`core::panic!`] does.
 #[macro_export]
+#[cfg_attr(freestd_in_sysroot, allow_internal_unstable(edition_panic))]
 macro_rules! panic {
     ($($message:tt)*) => { $crate::__fail!(panic() $($message)*) };
 }
 
 /// Panics because control was not meant to get here, as [`core::unreachable!`] does.
 #[macro_export]
+#[cfg_attr(freestd_in_sysroot, allow_internal_unstable(edition_panic))]
 macro_rules! unreachable {
     ($($message:tt)*) => { $crate::__fail!(unreachable() $($message)*) };
 }
@@ -31,6 +34,7 @@ macro_rules! unimplemented {
 
 /// Panics unless a condition holds, as [`core::assert!`] does.
 #[macro_export]
+#[cfg_attr(freestd_in_sysroot, allow_internal_unstable(edition_panic))]
 macro_rules! assert {
     ($condition:expr, $($message:tt)+) => { $crate::__fail!(assert($condition,) $($message)+) };
     ($($condition:tt)*) => { ::core::assert!($($condition)*) };
@@ -39,13 +43,16 @@ macro_rules! assert {
 /// Calls `core::NAME!(PREFIX MESSAGE)`, with the message compiled to a job where that helps.
 #[doc(hidden)]
 #[macro_export]
+#[cfg_attr(freestd_in_sysroot, allow_internal_unstable(edition_panic))]
 macro_rules! __fail {
-    ($name:ident($($prefix:tt)*)) => { ::core::$name!($($prefix)*) };
     (panic() "{}", $value:expr $(,)?) => { ::core::panic!("{}", $value) };
     (assert($condition:expr,) "{}", $value:expr $(,)?) => { ::core::assert!($condition, "{}", $value) };
-    ($name:ident($($prefix:tt)*) $($message:tt)+) => {
-        $crate::__private::compile!($crate, false, __fail_compiled, ($name $($prefix)*), ($($message)+))
+    ($name:ident($($prefix:tt)*) $format:literal $($rest:tt)*) => {
+        $crate::__private::compile!(
+            $crate, false, __fail_compiled, ($name $($prefix)*), ($format $($rest)*)
+        )
     };
+    ($name:ident($($prefix:tt)*) $($message:tt)*) => { ::core::$name!($($prefix)* $($message)*) };
 }
 
 #[doc(hidden)]
@@ -102,6 +109,7 @@ macro_rules! __comparison_failed {
 
 /// [`assert!`], in builds with debug assertions only.
 #[macro_export]
+#[cfg_attr(freestd_in_sysroot, allow_internal_unstable(edition_panic))]
 macro_rules! debug_assert {
     ($($input:tt)*) => { if ::core::cfg!(debug_assertions) { $crate::assert!($($input)*); } };
 }

@@ -64,7 +64,7 @@ unsafe impl<A: Slots, B: Slots> Slots for Pair<A, B> {
 
 /// The slot of a `T` that is formatted by the trait `K` with the options `O`.
 #[repr(transparent)]
-pub struct Value<'a, T: ?Sized, K, O>(Word, PhantomData<(&'a T, K, O)>);
+pub(crate) struct Value<'a, T: ?Sized, K, O>(Word, PhantomData<(&'a T, K, O)>);
 
 impl<'a, T, K, O> Value<'a, T, K, O> {
     #[inline(always)]

@@ -74,5 +74,5 @@ fn begin() -> LastWords {
 }
 
 fn decimal(console: &mut LastWords, number: u32) {
-    _ = core::write!(console, "{number}");
+    _ = freestd_fmt::write_decimal(console, number);
 }

@@ -13,7 +13,6 @@ mod macros;
 pub mod prelude;
 pub mod process;
 
-pub use alloc_crate::format;
 #[allow(deprecated, deprecated_in_future)]
 pub use core::{
     any, arch, array, ascii, cell, cfg, cfg_select, char, clone, cmp, column, compile_error,
@@ -22,9 +21,9 @@ pub use core::{
     module_path, net, num, ops, option, option_env, pin, primitive, ptr, range, result, stringify,
     r#try, u8, u16, u32, u64, u128, usize,
 };
-pub use core::{
-    assert, assert_eq, assert_ne, debug_assert, debug_assert_eq, debug_assert_ne, panic, todo,
-    unimplemented, unreachable, write, writeln,
+pub use freestd_fmt::{
+    assert, assert_eq, assert_ne, debug_assert, debug_assert_eq, debug_assert_ne, format, panic,
+    todo, unimplemented, unreachable, write, writeln,
 };
 
 pub use alloc_crate::{alloc, borrow, boxed, collections, rc, slice, str, string, vec};
@@ -33,6 +32,12 @@ pub use freestd_time::clock;
 /// Formatting and printing strings.
 pub mod fmt {
     pub use alloc_crate::fmt::*;
+    pub use freestd_fmt::Debug;
+}
+
+/// What a panic knows about itself.
+pub mod panic {
+    pub use core::panic::*;
 }
 
 /// Types for calling C.
@@ -79,6 +84,7 @@ pub mod console {
 #[doc(hidden)]
 pub mod __freestd {
     pub use freestd_console as console;
+    pub use freestd_fmt as fmt;
     pub use freestd_time as time;
 
     pub use crate::process::start::start;

@@ -30,6 +30,10 @@ macro_rules! eprintln {
 #[macro_export]
 macro_rules! __print {
     ($stream:ident, $newline:tt, $($format:tt)*) => {{
-        let _ = ::core::fmt::Write::write_fmt(&mut $crate::__freestd::console::Printer::$stream(), format_args!("{}{}", format_args!($($format)*), if $newline {"\n"} else {""}));
+        let _ = $crate::__freestd::fmt::__emit!(
+            $crate::__freestd::console::Printer::$stream(),
+            newline: $newline,
+            $($format)*
+        );
     }};
 }

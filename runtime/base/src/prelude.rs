@@ -6,6 +6,12 @@
 /// one name would be ambiguous. So freestd's versions of `core`'s macros are only in the editions.
 pub mod v1 {
     pub use core::prelude::v1::*;
+    // Private, which keeps them out of a glob import that would clash with an edition's prelude.
+    #[allow(hidden_glob_reexports, unused_imports)]
+    use core::prelude::v1::{
+        Debug, assert, assert_eq, assert_ne, debug_assert, debug_assert_eq, debug_assert_ne, panic,
+        todo, unimplemented, unreachable, write, writeln,
+    };
 
     pub use alloc_crate::{
         borrow::ToOwned,
@@ -26,10 +32,15 @@ pub mod v1 {
 }
 
 macro_rules! editions {
-    ($($edition:ident)*) => {$(
+    ($($edition:ident: $($more:ident)*;)*) => {$(
         /// The prelude of one edition.
         pub mod $edition {
             pub use core::prelude::$edition::*;
+
+            pub use freestd_fmt::{
+                Debug, assert_eq, assert_ne, debug_assert_eq, debug_assert_ne, todo, unimplemented,
+                write, writeln, $($more),*
+            };
 
             pub use super::v1::{
                 Box, String, ToOwned, ToString, Vec, eprint, eprintln, format, print, println, vec,
@@ -37,4 +48,10 @@ macro_rules! editions {
         }
     )*};
 }
-editions!(rust_2015 rust_2018 rust_2021 rust_2024);
+// Before 2021 a lone panic message is not a format string, so those editions keep `core`'s macros.
+editions! {
+    rust_2015: ;
+    rust_2018: ;
+    rust_2021: assert debug_assert panic unreachable;
+    rust_2024: assert debug_assert panic unreachable;
+}
