@@ -8,6 +8,7 @@
 
 extern crate alloc as alloc_crate;
 
+pub mod alloc;
 mod fatal;
 mod macros;
 pub mod prelude;
@@ -26,7 +27,7 @@ pub use freestd_fmt::{
     todo, unimplemented, unreachable, write, writeln,
 };
 
-pub use alloc_crate::{alloc, borrow, boxed, collections, rc, slice, str, string, vec};
+pub use alloc_crate::{borrow, boxed, collections, rc, slice, str, string, vec};
 pub use freestd_time::clock;
 
 /// Formatting and printing strings.
@@ -61,6 +62,8 @@ pub mod sync {
 
     #[cfg(target_has_atomic = "ptr")]
     pub use alloc_crate::sync::{Arc, Weak};
+    #[expect(deprecated, reason = "std has the name")]
+    pub use freestd_sync::{LazyLock, ONCE_INIT, Once, OnceLock, OnceState};
 }
 
 /// Spans and points of time.

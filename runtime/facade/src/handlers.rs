@@ -4,10 +4,6 @@ use freestd_hooks::Fault;
 
 use crate::base::__freestd::fatal;
 
-#[cfg(feature = "allocator")]
-#[global_allocator]
-static HEAP: freestd_mem::Heap = freestd_mem::Heap::new();
-
 #[cfg(feature = "panic-handler")]
 #[panic_handler]
 fn panic(info: &core::panic::PanicInfo) -> ! {

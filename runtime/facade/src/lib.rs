@@ -6,7 +6,7 @@
 //! ```
 //!
 //! Whatever has a name in `std` has the same path here. What `std` has no name for is in the
-//! modules [`arena`], [`board`], [`clock`], [`console`] and [`hooks`].
+//! modules [`arena`], [`board`], [`capability`], [`clock`], [`console`] and [`hooks`].
 #![no_std]
 
 // This crate is in the program's own dependency graph, so it holds what must agree with the
@@ -26,14 +26,24 @@ cfg_select! {
     _ => {
         extern crate freestd_base as base;
         pub use base::*;
+
+        /// Atomics, shared ownership and one-time initialisation.
+        pub mod sync {
+            pub use freestd_atomic::{Arc, Weak, atomic};
+
+            pub use crate::base::sync::*;
+        }
     }
 }
 
 pub mod board;
 #[cfg(target_os = "none")]
 mod handlers;
+#[cfg(target_os = "none")]
+mod heap;
 
 pub use base::{clock, console};
+pub use freestd_atomic::{capability, require_lock_free};
 pub use freestd_hooks as hooks;
 pub use freestd_macros::main;
 pub use freestd_mem as arena;

@@ -214,9 +214,11 @@ impl<T: ?Sized> Arc<T> {
 
     /// The value, if there is no other handle of either kind.
     pub fn get_mut(this: &mut Self) -> Option<&mut T> {
-        let unique = Self::counts(this, |counts| *counts == Counts::UNIQUE);
+        if Self::counts(this, |counts| *counts != Counts::UNIQUE) {
+            return None;
+        }
         // SAFETY: only `this`, which stays borrowed, could make another handle.
-        unique.then(|| unsafe { this.value.as_mut() })
+        Some(unsafe { this.value.as_mut() })
     }
 
     /// Whether both have the same allocation.
