@@ -16,8 +16,10 @@ pub(crate) trait Width: Copy {
     /// Stored bits of the mantissa.
     const FRACTION_BITS: u32;
     const EXPONENT_BITS: u32;
-    /// 16-bit limbs that hold the mantissa with a few bits to spare.
-    const LIMBS: usize = (Self::FRACTION_BITS as usize).div_ceil(16);
+    /// The mantissa takes two words.
+    const IS_WIDE: bool = Self::FRACTION_BITS >= 32;
+    /// Any decimal of this many digits survives a trip through a normal float.
+    const DIGITS: usize = (Self::FRACTION_BITS * 3 / 10) as usize;
     const POWERS: Powers;
 
     fn bits(self) -> u64;
@@ -69,8 +71,18 @@ impl Width for f64 {
     }
 
     #[inline(always)]
-    fn with_exact_buffer<R>(_: u16, then: impl FnOnce(&mut Buffer<u8>) -> R) -> R {
-        then(&mut uninit::<_, { 1074 + SLACK }>())
+    fn with_exact_buffer<R>(precision: u16, then: impl FnOnce(&mut Buffer<u8>) -> R) -> R {
+        /// A frame of its own, so that only a very long fraction costs this much stack.
+        #[inline(never)]
+        fn with_longest<R>(then: impl FnOnce(&mut Buffer<u8>) -> R) -> R {
+            then(&mut uninit::<_, { 1074 + SLACK }>())
+        }
+        // An integer has up to 309 digits, and a number with a fraction up to 16 before the point.
+        if precision <= 309 - 16 {
+            then(&mut uninit::<_, { 309 + SLACK }>())
+        } else {
+            with_longest(then)
+        }
     }
 }
 

@@ -1,21 +1,29 @@
 //! ASCII digits: making, trimming and rounding them.
 
-use crate::stack::Stack;
+use crate::arithmetic::{divide_by_group, halves};
 
 /// The four digits of a value below 10,000.
-#[inline(always)]
-pub(crate) fn of_group(group: u16) -> [u8; 4] {
-    let group = u32::from(group);
+#[inline(never)]
+pub(crate) fn of_group(group: u32) -> [u8; 4] {
     let hundreds = (group * 5243) >> 19;
     // Both pairs of digits are split at once, one in each half of the word.
     let pairs = hundreds | (group - hundreds * 100) << 16;
     let tens = ((pairs * 103) >> 10) & 0x000f_000f;
-    ((tens | (pairs - tens * 10) << 8) + 0x3030_3030).to_le_bytes()
+    ((pairs << 8) - tens * (10 * 256 - 1) + 0x3030_3030).to_le_bytes()
 }
 
-#[inline(never)]
-pub(crate) fn push_group(digits: &mut Stack<'_, u8>, group: u16) {
-    digits.push(of_group(group));
+/// The eight digits of a value below 100,000,000.
+#[inline(always)]
+pub(crate) fn of_two_groups(value: u32) -> [[u8; 4]; 2] {
+    /// As a number, the result comes back in registers.
+    #[inline(never)]
+    fn packed(value: u32) -> u64 {
+        let (first, second) = divide_by_group(value);
+        let word = |group| u64::from(u32::from_le_bytes(of_group(group)));
+        word(first) | word(second) << 32
+    }
+    let (second, first) = halves(packed(value));
+    [first.to_le_bytes(), second.to_le_bytes()]
 }
 
 /// Drops leading zeros, leaving at least `keep` digits.

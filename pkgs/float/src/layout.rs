@@ -24,6 +24,18 @@ impl<'a> Decimal<'a> {
         Self { point: digits.len() as i32 - 1 + exponent, spaced: digits }
     }
 
+    /// Rounds to at most `count` digits. `exact` says whether only zeros follow those present.
+    #[inline(always)]
+    pub(crate) fn round(self, count: usize, exact: impl FnOnce() -> bool) -> Self {
+        let spaced = digits::round(self.spaced, 1 + count, exact);
+        let mut point = self.point;
+        if let [b'1', first, ..] = spaced {
+            *first = b'1';
+            point += 1;
+        }
+        Self { spaced, point }
+    }
+
     /// `0.00123`, `1.23` or `12300`, with `after_integer` following the last.
     #[inline(always)]
     pub(crate) fn positional(self, after_integer: &'a [u8]) -> Text<'a> {
@@ -74,7 +86,7 @@ fn exponent_text(exponent: i32, case: Case, buffer: &mut ExponentBuffer) -> &[u8
     if exponent < 0 {
         text.push([b'-']);
     }
-    for &mut digit in digits::trim_start(&mut digits::of_group(exponent.unsigned_abs() as u16), 1) {
+    for &mut digit in digits::trim_start(&mut digits::of_group(exponent.unsigned_abs()), 1) {
         text.push([digit]);
     }
     text.into_items()

@@ -27,12 +27,13 @@
 
 #![cfg_attr(not(test), no_std)]
 
+mod arithmetic;
 mod binary;
 mod digits;
 mod exact;
 mod layout;
-mod limbs;
 mod powers;
+mod quick;
 mod shortest;
 mod stack;
 mod text;
@@ -40,6 +41,7 @@ mod text;
 pub use binary::Float;
 pub use text::Text;
 
+use core::mem::MaybeUninit;
 use stack::uninit;
 
 /// The letter before an exponent.
@@ -55,19 +57,19 @@ pub enum Case {
 /// `{}`: the fewest digits that read back as `value`, with no exponent.
 #[inline]
 pub fn display<F: Float, R>(value: F, then: impl FnOnce(&Text<'_>) -> R) -> R {
-    then(&shortest::display(value, &mut uninit()))
+    then(&shortest::display(value, &mut MaybeUninit::uninit()))
 }
 
 /// `{:?}`: the fewest digits that read back as `value`, with a fraction or an exponent.
 #[inline]
 pub fn debug<F: Float, R>(value: F, then: impl FnOnce(&Text<'_>) -> R) -> R {
-    then(&shortest::debug(value, &mut uninit(), &mut uninit()))
+    then(&shortest::debug(value, &mut MaybeUninit::uninit(), &mut uninit()))
 }
 
 /// `{:e}`: the fewest digits that read back as `value`, with an exponent.
 #[inline]
 pub fn exponential<F: Float, R>(value: F, case: Case, then: impl FnOnce(&Text<'_>) -> R) -> R {
-    then(&shortest::exponential(value, case, &mut uninit(), &mut uninit()))
+    then(&shortest::exponential(value, case, &mut MaybeUninit::uninit(), &mut uninit()))
 }
 
 /// `{:.N}`: `value` rounded to `precision` decimals, ties to even.
@@ -85,6 +87,12 @@ pub fn fixed_exponential<F: Float, R>(
     then: impl FnOnce(&Text<'_>) -> R,
 ) -> R {
     F::with_exact_buffer(precision, |buffer| {
-        then(&exact::exponential(value, precision.into(), case, buffer, &mut uninit()))
+        then(&exact::exponential(
+            value,
+            precision.into(),
+            case,
+            buffer,
+            &mut (MaybeUninit::uninit(), uninit()),
+        ))
     })
 }

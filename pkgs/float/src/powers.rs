@@ -3,26 +3,27 @@
 /// `5^13` is the largest power of five in 32 bits.
 const STEP: i32 = 14;
 
+/// A fraction in `[1/2, 1)`, rounded down, least significant word first.
+pub(crate) type Mantissa = [u32; 4];
+
 /// The powers that one float width needs.
 pub(crate) struct Powers {
     /// The first entry is `10^first`.
     first: i32,
-    /// Limbs in each entry.
-    pub(crate) limbs: usize,
-    /// Mantissas as fractions in `[1/16, 1/8)`, rounded down.
-    entries: &'static [u16],
+    entries: &'static [Mantissa],
 }
 
-/// `large * small * 2^exponent`, where `large` and `small` are fractions.
+/// `large * small * 2^exponent`.
+#[derive(Clone, Copy)]
 pub(crate) struct Power {
-    pub(crate) large: &'static [u16],
-    /// In `[1/2, 1)`.
+    pub(crate) large: &'static Mantissa,
+    /// A fraction in `[1/2, 1)`.
     pub(crate) small: u32,
     pub(crate) exponent: i32,
 }
 
-static F32_ENTRIES: [[u16; 7]; 7] = entries(-3);
-static F64_ENTRIES: [[u16; 9]; 45] = entries(-21);
+static F32_ENTRIES: [Mantissa; 7] = entries(-3);
+static F64_ENTRIES: [Mantissa; 45] = entries(-21);
 
 static SMALL: [u32; STEP as usize] = {
     let mut table = [0; _];
@@ -36,10 +37,8 @@ static SMALL: [u32; STEP as usize] = {
 };
 
 impl Powers {
-    pub(crate) const F32: Self =
-        Self { first: -3 * STEP, limbs: 7, entries: F32_ENTRIES.as_flattened() };
-    pub(crate) const F64: Self =
-        Self { first: -21 * STEP, limbs: 9, entries: F64_ENTRIES.as_flattened() };
+    pub(crate) const F32: Self = Self { first: -3 * STEP, entries: &F32_ENTRIES };
+    pub(crate) const F64: Self = Self { first: -21 * STEP, entries: &F64_ENTRIES };
 
     /// `10^power`.
     #[inline(always)]
@@ -48,13 +47,19 @@ impl Powers {
         let index = ((power - self.first) * 4682) >> 16;
         let large = self.first + index * STEP;
         let small = power - large;
-        let start = index as usize * self.limbs;
         Power {
-            large: self.entries.get(start..start + self.limbs).unwrap_or_default(),
-            small: SMALL.get(small as usize).copied().unwrap_or_default(),
-            exponent: log2_of_power_of_ten(large) + 4 + log2_of_power_of_ten(small) + 1,
+            large: entry(self.entries, index),
+            small: *entry(&SMALL, small),
+            exponent: log2_of_power_of_ten(large) + 1 + log2_of_power_of_ten(small) + 1,
         }
     }
+}
+
+/// Every index is in range, and clamping it links no panic.
+#[inline(always)]
+fn entry<T>(table: &[T], index: i32) -> &T {
+    debug_assert!((index as usize) < table.len());
+    &table[(index as usize).min(table.len() - 1)]
 }
 
 /// Rounded down.
@@ -64,8 +69,8 @@ const fn log2_of_power_of_ten(power: i32) -> i32 {
 }
 
 /// The mantissas of `10^(STEP * step)` for steps from `first_step` up.
-const fn entries<const LIMBS: usize, const COUNT: usize>(first_step: i32) -> [[u16; LIMBS]; COUNT] {
-    let mut table = [[0; LIMBS]; COUNT];
+const fn entries<const COUNT: usize>(first_step: i32) -> [Mantissa; COUNT] {
+    let mut table = [[0; _]; COUNT];
     let mut index = 0;
     while index < COUNT {
         table[index] = mantissa(first_step + index as i32);
@@ -74,7 +79,7 @@ const fn entries<const LIMBS: usize, const COUNT: usize>(first_step: i32) -> [[u
     table
 }
 
-const fn mantissa<const LIMBS: usize>(step: i32) -> [u16; LIMBS] {
+const fn mantissa(step: i32) -> Mantissa {
     const WORDS: usize = 28;
     const FACTOR: u128 = 5_u128.pow(STEP as u32);
     // A fixed-point power of five, with the point at a bit that leaves room to grow or shrink.
@@ -100,13 +105,13 @@ const fn mantissa<const LIMBS: usize>(step: i32) -> [u16; LIMBS] {
     }
 
     let top_bit = (point as i32 + log2_of_power_of_ten(step * STEP) - step * STEP) as usize;
-    let mut limbs = [0; LIMBS];
+    let mut mantissa: Mantissa = [0; _];
     let mut index = 0;
-    while index < LIMBS {
-        let bit = top_bit + 4 - 16 * (LIMBS - index);
+    while index < mantissa.len() {
+        let bit = top_bit + 1 - 32 * (mantissa.len() - index);
         let pair = (words[bit / 32 + 1] as u64) << 32 | words[bit / 32] as u64;
-        limbs[index] = (pair >> (bit % 32)) as u16;
+        mantissa[index] = (pair >> (bit % 32)) as u32;
         index += 1;
     }
-    limbs
+    mantissa
 }

@@ -53,6 +53,11 @@ impl<'a, T: Copy> Stack<'a, T> {
     }
 
     #[inline(always)]
+    pub(crate) fn into_buffer(self) -> &'a mut Buffer<T> {
+        self.buffer
+    }
+
+    #[inline(always)]
     pub(crate) fn into_items(self) -> &'a mut [T] {
         // SAFETY: `push` has initialised the first `len` slots, which lie within the buffer.
         unsafe { self.buffer.get_unchecked_mut(..self.len).assume_init_mut() }

@@ -1,7 +1,9 @@
 //! Every mode against the standard library's text.
 
 use freestd_float::{Case, Float, Text};
+use num_bigint::BigUint;
 use std::fmt::{Debug, Display, LowerExp, UpperExp, Write};
+use std::ops::Range;
 
 trait Subject: Float + Debug + Display + LowerExp + UpperExp {}
 impl Subject for f32 {}
@@ -50,7 +52,9 @@ fn check_exact(value: impl Subject, precision: u16) {
 
 fn check_all(value: impl Subject) {
     check_shortest(value);
-    for precision in [0, 1, 2, 3, 4, 7, 17, 24, 25, 60, 148, 149, 766, 1073, 1074, 1200] {
+    for precision in
+        [0, 1, 2, 3, 4, 7, 8, 14, 15, 16, 17, 60, 148, 149, 293, 294, 766, 1073, 1074, 1200]
+    {
         check_exact(value, precision);
     }
     assert_eq!(freestd_float::display(value, |text| render(text, true)), format!("{value:+}"));
@@ -59,6 +63,31 @@ fn check_all(value: impl Subject) {
         freestd_float::fixed_exponential(value, 2, Case::Upper, plain),
         format!("{value:.2E}")
     );
+}
+
+/// The `n` in `range` for which `n * 2^twos / 10^tens` comes closest to an integer.
+///
+/// By Legendre's theorem, any that comes within `1 / 2n` is a multiple of a denominator in the
+/// ratio's continued fraction, and the first multiples come closest.
+fn nearly_integral(twos: i32, tens: i32, range: Range<u64>) -> Vec<u64> {
+    let side = |twos: i32, tens: i32| BigUint::from(10_u32).pow(tens.max(0) as u32) << twos.max(0);
+    let mut divisor = side(-twos, tens);
+    let mut remainder = side(twos, -tens) % &divisor;
+    let (mut previous, mut denominator, mut found) = (0_u64, 1_u64, Vec::new());
+    while denominator < range.end {
+        let first = range.start.div_ceil(denominator);
+        found.extend(
+            (first..first + 4).map(|times| times * denominator).filter(|n| range.contains(n)),
+        );
+        if remainder == BigUint::ZERO {
+            break;
+        }
+        let term = u64::try_from(&divisor / &remainder).unwrap_or(u64::MAX);
+        (previous, denominator) =
+            (denominator, term.saturating_mul(denominator).saturating_add(previous));
+        (remainder, divisor) = (divisor % &remainder, remainder);
+    }
+    found
 }
 
 macro_rules! suite {
@@ -122,7 +151,10 @@ macro_rules! suite {
 
             #[test]
             fn smallest_subnormals() {
-                (0..2000).map($float::from_bits).for_each(check_shortest);
+                for bits in 0..2000 {
+                    check_shortest($float::from_bits(bits));
+                    check_exact($float::from_bits(bits), bits as u16 % 7);
+                }
             }
 
             /// An odd multiple of `2^-n` is a tie at `n - 1` decimals.
@@ -149,6 +181,41 @@ macro_rules! suite {
                 }
             }
 
+            /// At each exponent, the floats that most test the precision of the powers of ten: their
+            /// interval all but ends on a short decimal, or they are all but a tie.
+            #[test]
+            fn closest_calls() {
+                let hidden = 1_u64 << FRACTION_BITS;
+                for biased in 1..2 * $float::MAX_EXP - 1 {
+                    let exponent = biased + 1 - $float::MAX_EXP - FRACTION_BITS as i32;
+                    let scale = (f64::from(exponent) * 2_f64.log10()).floor() as i32 + 1;
+                    let least = if biased == 1 { 1 } else { hidden };
+                    let ends = nearly_integral(exponent - 1, scale, 2 * least..4 * hidden);
+                    let ties = nearly_integral(exponent + 1, scale - 1, least..2 * hidden);
+                    for mantissa in ends.into_iter().map(|end| end / 2).chain(ties) {
+                        let bits = (biased as u64 - 1) * hidden + mantissa;
+                        for value in [bits, bits + 1].map(|bits| $float::from_bits(bits as $bits)) {
+                            let ours = freestd_float::exponential(value, Case::Lower, plain);
+                            assert_eq!(ours, format!("{value:e}"));
+                        }
+                    }
+                }
+            }
+
+            /// Everyday numbers on either side of a rounding boundary.
+            #[test]
+            fn almost_halfway_decimals() {
+                let mut rng = fastrand::Rng::with_seed(5);
+                for _ in 0..count(10_000) {
+                    let (kept, precision) = (rng.u64(..) >> rng.u32(14..64), rng.u16(..9));
+                    let tie: $float = format!("{kept}.5e-{precision}").parse().unwrap();
+                    let offset = (rng.f64() - 0.5) / (1_u64 << rng.u32(..40)) as f64;
+                    for value in around(tie).into_iter().chain([tie + offset as $float]) {
+                        check_exact(value, precision);
+                    }
+                }
+            }
+
             #[test]
             fn short_decimals() {
                 let mut rng = fastrand::Rng::with_seed(3);
@@ -156,7 +223,7 @@ macro_rules! suite {
                     let digits = rng.u32(..) >> rng.u32(..32);
                     let value: $float = format!("{digits}e{}", rng.i32(-30..30)).parse().unwrap();
                     around(value).into_iter().for_each(check_shortest);
-                    check_exact(value, rng.u16(..12));
+                    around(value).into_iter().for_each(|value| check_exact(value, rng.u16(..18)));
                 }
             }
 
