@@ -25,10 +25,10 @@ pub(super) fn bin_of(size: usize) -> usize {
     if size < EXACT_LIMIT { size / GRAIN } else { mixed_bin_of(size) }
 }
 
-#[inline(never)]
+#[inline(always)]
 fn mixed_bin_of(size: usize) -> usize {
-    // Scaled so that the first doubling is STEPS..2 * STEPS. Shifting in loops beats the software
-    // `leading_zeros` of small chips, at the sizes that they have.
+    // Scaled so that the first doubling is STEPS..2 * STEPS. These loops take a few turns at most,
+    // and beat the software `leading_zeros` of small chips.
     let (mut scaled, mut bin) = (size / (EXACT_LIMIT / STEPS), EXACT - STEPS);
     while scaled >= STEPS << 4 {
         (scaled, bin) = (scaled >> 4, bin + 4 * STEPS);
@@ -84,9 +84,9 @@ impl Bins {
         }
     }
 
-    /// The first block of the smallest bin whose blocks all have `size` bytes or more.
+    /// Unlists the first block of the smallest bin whose blocks all have `size` bytes or more.
     #[inline(always)]
-    pub(super) fn find(&self, size: usize) -> Option<Block> {
+    pub(super) fn pop(&mut self, size: usize) -> Option<Block> {
         let mut bin = bin_of(size - GRAIN) + 1;
         // SAFETY: `bin` is at most `COUNT`, which has a bit.
         let mut bits = unsafe { self.occupied.get_unchecked(bin / 32) } >> (bin % 32);
@@ -94,18 +94,30 @@ impl Bins {
             bin = (bin | 31) + 1;
             bits = *self.occupied.get(bin / 32)?;
         }
-        // SAFETY: only the bits of real bins are ever set.
-        unsafe { *self.heads.get_unchecked(bin + lowest_bit(bits)) }
+        // SAFETY: a set bit stands for a bin that lists a block.
+        unsafe {
+            bin += bits.trailing_zeros() as usize;
+            let head = self.heads.get_unchecked_mut(bin);
+            let block = head.unwrap_unchecked();
+            *head = block.next().read();
+            match *head {
+                Some(next) => next.back().write(Back::bin(bin)),
+                None => self.flip(bin),
+            }
+            Some(block)
+        }
     }
 
-    /// A large enough block among the first few of the bin that [`find`](Self::find) skips.
+    /// If one of the first few blocks in the bin that [`pop`](Self::pop) skips has `size` bytes or
+    /// more, unlists it.
     #[inline]
-    pub(super) fn find_close(&self, size: usize) -> Option<Block> {
+    pub(super) fn pop_close(&mut self, size: usize) -> Option<Block> {
         let mut block = (*self.heads.get(bin_of(size))?)?;
         for _ in 0..TRIES {
             // SAFETY: what a bin lists is free.
             unsafe {
                 if block.header().size() >= size {
+                    self.remove(block);
                     return Some(block);
                 }
                 block = block.next().read()?;
@@ -119,20 +131,4 @@ impl Bins {
         // SAFETY: callers pass a bin under `COUNT`.
         *unsafe { self.occupied.get_unchecked_mut(bin / 32) } ^= 1u32.rotate_left(bin as u32);
     }
-}
-
-/// `trailing_zeros` of a word that is not 0, in a few instructions on chips that lack it.
-#[inline(always)]
-fn lowest_bit(bits: u32) -> usize {
-    /// A de Bruijn sequence: each shift of it has different top five bits.
-    const SEQUENCE: u32 = 0x04d7_651f;
-    const SHIFTS: [u8; 32] = {
-        let (mut shifts, mut shift) = ([0; 32], 0);
-        while shift < 32 {
-            shifts[(SEQUENCE << shift >> 27) as usize] = shift;
-            shift += 1;
-        }
-        shifts
-    };
-    SHIFTS[((bits & bits.wrapping_neg()).wrapping_mul(SEQUENCE) >> 27) as usize].into()
 }

@@ -82,7 +82,7 @@ pub(super) struct Back(*mut usize);
 impl Back {
     #[inline(always)]
     pub(super) fn bin(bin: usize) -> Self {
-        Self(core::ptr::without_provenance_mut(bin * 2 + 1))
+        Self(core::ptr::without_provenance_mut(bin * WORD + 1))
     }
 
     #[inline(always)]
@@ -94,7 +94,7 @@ impl Back {
     #[inline(always)]
     pub(super) fn get(self) -> Result<Block, usize> {
         if self.0.addr() & 1 != 0 {
-            return Err(self.0.addr() / 2);
+            return Err(self.0.addr() / WORD);
         }
         // SAFETY: only `Back::block` makes an even address, from a `NonNull`.
         Ok(Block(unsafe { NonNull::new_unchecked(self.0) }))

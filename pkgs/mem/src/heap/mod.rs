@@ -104,17 +104,24 @@ impl<S: Source> Heap<S> {
     }
 
     /// The payload of a new block of `size` bytes.
-    #[inline(never)]
+    #[inline(always)]
     fn allocate(&self, size: usize) -> Option<NonNull<u8>> {
-        let found = self.lock(|state| {
-            let block = state.pool.bins.find(size)?;
-            // SAFETY: `find` returns a listed block that is large enough.
-            unsafe {
-                state.pool.take(block, size);
-                Some(block.payload())
-            }
-        });
-        found.or_else(|| self.allocate_when_full(size))
+        self.take_fit(size).or_else(|| self.allocate_when_full(size))
+    }
+
+    #[inline(never)]
+    fn take_fit(&self, size: usize) -> Option<NonNull<u8>> {
+        self.lock(|State { pool, .. }| {
+            // SAFETY: `pop` unlists a block that is large enough.
+            pool.bins.pop(size).map(|block| unsafe { pool.take(block, size) })
+        })
+    }
+
+    fn take_close_fit(&self, size: usize) -> Option<NonNull<u8>> {
+        self.lock(|State { pool, .. }| {
+            // SAFETY: `pop_close` unlists a block that is large enough.
+            pool.bins.pop_close(size).map(|block| unsafe { pool.take(block, size) })
+        })
     }
 
     /// Empties the cache, looks harder, and only then asks the source.
@@ -131,7 +138,7 @@ impl<S: Source> Heap<S> {
         }
         let mut exhausted = false;
         loop {
-            let found = self.lock(|state| state.take_any(size));
+            let found = self.take_fit(size).or_else(|| self.take_close_fit(size));
             if found.is_some() || exhausted {
                 return found;
             }
@@ -193,6 +200,7 @@ impl<S: Source> Heap<S> {
     }
 }
 
+// Out of line, so that each is in flash once. The contracts are those of `Pool`'s methods.
 impl State {
     #[inline(never)]
     unsafe fn release(&mut self, block: Block) {
@@ -204,15 +212,6 @@ impl State {
     unsafe fn resize(&mut self, block: Block, size: usize) -> bool {
         // SAFETY: the contract is our caller's.
         unsafe { self.pool.resize(block, size) }
-    }
-
-    fn take_any(&mut self, size: usize) -> Option<NonNull<u8>> {
-        let block = self.pool.bins.find(size).or_else(|| self.pool.bins.find_close(size))?;
-        // SAFETY: both searches return a listed block that is large enough.
-        unsafe {
-            self.pool.take(block, size);
-            Some(block.payload())
-        }
     }
 }
 

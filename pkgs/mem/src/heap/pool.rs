@@ -18,17 +18,17 @@ pub(super) struct Pool {
 impl Pool {
     pub(super) const EMPTY: Self = Self { bins: Bins::EMPTY };
 
-    /// Makes a used block of the first `size` bytes of `block`.
+    /// Makes a used block of the first `size` bytes of `block`, and returns its payload.
     ///
     /// # Safety
-    /// `block` must be listed here and be that large, and `size` must be a block's size.
+    /// `block` must be free, just unlisted and that large, and `size` must be a block's size.
     #[inline(always)]
-    pub(super) unsafe fn take(&mut self, block: Block, size: usize) {
-        // SAFETY: once unlisted, the block is ours to divide.
+    pub(super) unsafe fn take(&mut self, block: Block, size: usize) -> NonNull<u8> {
+        // SAFETY: the block is ours to divide.
         unsafe {
-            self.bins.remove(block);
             let kept = self.keep(block, block.header().free_size().unwrap_unchecked(), size);
             block.set_header(Header::used(kept));
+            block.payload()
         }
     }
 
