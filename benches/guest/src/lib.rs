@@ -26,6 +26,12 @@ pub mod freestd {
 #[macro_export]
 macro_rules! program {
     ($work:expr $(, setup: $setup:expr)? $(,)?) => {
+        #[global_allocator]
+        static NO_HEAP: $crate::machine::NoHeap = $crate::machine::NoHeap;
+
+        $crate::program!($work $(, setup: $setup)?, own_allocator);
+    };
+    ($work:expr $(, setup: $setup:expr)?, own_allocator $(,)?) => {
         #[unsafe(no_mangle)]
         extern "C" fn reset() -> ! {
             $($setup();)?
@@ -36,9 +42,6 @@ macro_rules! program {
         fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
             $crate::machine::halt()
         }
-
-        #[global_allocator]
-        static NO_HEAP: $crate::machine::NoHeap = $crate::machine::NoHeap;
     };
 }
 

@@ -89,8 +89,7 @@ impl<const N: usize> Bump<N> {
             let used = self.used.borrow(cs);
             crate::place(self.base(), used.get(), N, layout).map_or(ptr::null_mut(), |span| {
                 used.set(span.end);
-                // SAFETY: the span is inside the buffer.
-                unsafe { self.base().add(span.start) }
+                self.base().wrapping_add(span.start)
             })
         })
     }
