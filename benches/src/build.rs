@@ -15,6 +15,14 @@ pub(crate) fn output_dir() -> PathBuf {
     repository().join("target/benches")
 }
 
+/// Has the installer that `./x` names fetch whichever tools are missing.
+pub(crate) fn install_tools() -> Result<()> {
+    let Some(installer) = env::var_os("FREESTD_INSTALLER") else { return Ok(()) };
+    let status = Command::new(installer).args(["qemu-system-arm", "arm-none-eabi-gcc"]).status()?;
+    ensure!(status.success(), "cannot install QEMU and the Arm C library");
+    Ok(())
+}
+
 /// Builds `program` with `--cfg peer="IMPLEMENTATION"` and returns its image.
 pub(crate) fn image(program: &str, implementation: &str, doubled: bool) -> Result<PathBuf> {
     let stock = implementation == PLAIN;

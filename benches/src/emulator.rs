@@ -16,11 +16,11 @@ const TIMEOUT: Duration = Duration::from_secs(60);
 pub(crate) struct Run {
     pub(crate) flash: u32,
     pub(crate) calls: Vec<Call>,
-    pub(crate) stack: u32,
 }
 
 pub(crate) struct Call {
     pub(crate) instructions: u32,
+    pub(crate) stack: u32,
     pub(crate) failed: bool,
     pub(crate) output: String,
 }
@@ -71,12 +71,13 @@ fn parse(mut report: &[u8], calls: usize) -> Option<Run> {
     let flash = word(&mut report)?;
     let calls = (0..calls).map(|_| {
         let instructions = (f64::from(word(&mut report)?) / TICKS_PER_INSTRUCTION).round() as u32;
+        let stack = word(&mut report)?;
         let failed = word(&mut report)? != 0;
         let len = word(&mut report)? as usize;
         let output = String::from_utf8_lossy(report.split_off(..len)?).into();
-        Some(Call { instructions, failed, output })
+        Some(Call { instructions, stack, failed, output })
     });
-    Some(Run { flash, calls: calls.collect::<Option<_>>()?, stack: word(&mut report)? })
+    Some(Run { flash, calls: calls.collect::<Option<_>>()? })
 }
 
 #[cfg(test)]
@@ -87,9 +88,9 @@ mod tests {
     fn a_report_parses_only_when_whole() {
         let words =
             |words: &[u32]| words.iter().flat_map(|word| word.to_le_bytes()).collect::<Vec<_>>();
-        let report = [words(&[900, 256, 0, 2]), b"hi".to_vec(), words(&[64])].concat();
+        let report = [words(&[900, 256, 64, 0, 2]), b"hi".to_vec()].concat();
         let run = parse(&report, 1).unwrap();
-        assert_eq!((run.flash, run.stack), (900, 64));
+        assert_eq!((run.flash, run.calls[0].stack), (900, 64));
         assert_eq!((run.calls[0].instructions, run.calls[0].output.as_str()), (10, "hi"));
         assert!((0..report.len()).all(|len| parse(&report[..len], 1).is_none()));
     }

@@ -25,6 +25,7 @@ pub(crate) struct Bench {
 impl Bench {
     pub(crate) fn new() -> Result<Self> {
         std::fs::create_dir_all(build::output_dir())?;
+        build::install_tools()?;
         Ok(Self { empty: HashMap::new() })
     }
 
@@ -62,7 +63,7 @@ impl Bench {
             instructions: counts.clone().map(f64::from).sum::<f64>() / calls.len() as f64,
             worst: counts.max().unwrap_or(0),
             flash,
-            stack: run.stack,
+            stack: calls.iter().map(|call| call.stack).max().unwrap_or(0),
             failures: calls.iter().filter(|call| call.failed).count(),
         })
     }

@@ -4,21 +4,25 @@
 
 mod buffer;
 mod input;
+mod lock;
 pub mod machine;
 
 pub use buffer::Buffer;
 pub use core::fmt::{Error, Result, Write};
 pub use input::Input;
 
+// Whatever linking the hooks costs is then part of the empty program, with either kind of freestd.
+use freestd_hooks as _;
+
+/// freestd: the sysroot's `std`, or else a plain dependency.
+#[cfg(not(freestd_sysroot))]
+extern crate freestd_base as std;
 #[cfg(freestd_sysroot)]
 extern crate std;
 
-/// freestd's macros: from its sysroot, or else as a plain dependency.
+/// The parts of freestd that programs measure.
 pub mod freestd {
-    #[cfg(not(freestd_sysroot))]
-    pub use freestd_fmt::{Debug, write};
-    #[cfg(freestd_sysroot)]
-    pub use std::{fmt::Debug, write};
+    pub use crate::std::{__freestd::fatal, fmt::Debug, panic, write};
 }
 
 /// Makes a program that calls `$work`, a `fn(&mut Buffer, &Input) -> Result`, once for each input.

@@ -29,8 +29,10 @@ unsafe extern "C" {
 }
 
 static mut OUT: Buffer = Buffer::EMPTY;
+/// The stack pointer at each call of the work.
+static mut STACK_BASE: usize = 0;
 
-/// Sends the image's size; for each call its ticks, result and output; and the deepest stack.
+/// Sends the image's size, and then a report of each call.
 #[inline(never)]
 pub fn run(work: fn(&mut Buffer, &Input) -> Result) -> ! {
     set(UART_DIVIDER, 16);
@@ -38,43 +40,57 @@ pub fn run(work: fn(&mut Buffer, &Input) -> Result) -> ! {
     set(TIMER_RELOAD, u32::MAX);
     set(TIMER_CONTROL, 1);
     send_word((&raw const FLASH_BYTES).addr() as u32);
-
-    let out = &raw mut OUT;
-    // SAFETY: `run` is called once, and nothing else names `OUT`. The host loads `count` inputs.
-    let (out, inputs) =
-        unsafe { (&mut *out, slice::from_raw_parts(INPUTS.first.as_ptr(), INPUTS.count)) };
     black_box(<Buffer as Write>::write_str as fn(_, _) -> _);
 
-    let top: usize;
-    // SAFETY: this only reads the stack pointer.
-    unsafe { asm!("mov {}, sp", out(reg) top) };
-    let mut deepest = top;
-    let bottom = top - STACK_BYTES;
-    let mut dirty = bottom;
+    let base: usize;
+    // SAFETY: the assembly only reads the stack pointer. The host loads `count` inputs.
+    let inputs = unsafe {
+        asm!("mov {}, sp", out(reg) base);
+        STACK_BASE = base;
+        slice::from_raw_parts(INPUTS.first.as_ptr(), INPUTS.count)
+    };
     for input in inputs {
-        // Sending uses the stack too, so each call gets fresh paint.
-        while dirty < top {
-            set(dirty, PAINT);
-            dirty += 4;
+        let mut address = base - STACK_BYTES;
+        while address < base {
+            set(address, PAINT);
+            address += 4;
         }
         set(TIMER_VALUE, u32::MAX);
-        let result = black_box(work)(out, input);
-        let ticks = !get(TIMER_VALUE);
-        dirty = bottom;
-        while dirty < top && get(dirty) == PAINT {
-            dirty += 4;
-        }
-        deepest = deepest.min(dirty);
-        dirty = dirty.min(top - 128);
-
-        send_word(ticks);
-        send_word(result.is_err().into());
-        let text = out.take();
-        send_word(text.len() as u32);
-        send(text);
+        // SAFETY: the work keeps no reference to the buffer.
+        unsafe { end_call(black_box(work)(out(), input)) };
     }
-    send_word((top - deepest) as u32);
     halt()
+}
+
+/// The buffer, for work that cannot use its argument, such as a panic handler.
+///
+/// # Safety
+/// No earlier reference to the buffer may be used again.
+#[inline(always)]
+pub unsafe fn out() -> &'static mut Buffer {
+    let out = &raw mut OUT;
+    // SAFETY: the caller makes this the only reference.
+    unsafe { &mut *out }
+}
+
+/// Sends the call's ticks, stack depth, result and output. Work that never returns calls this.
+///
+/// # Safety
+/// As for [`out`].
+#[inline(never)]
+pub unsafe fn end_call(result: Result) {
+    let ticks = !get(TIMER_VALUE);
+    // SAFETY: the call is over, and there is one thread.
+    let (base, text) = unsafe { (STACK_BASE, out().take()) };
+    let mut depth = STACK_BYTES;
+    while depth > 0 && get(base - depth) == PAINT {
+        depth -= 4;
+    }
+    send_word(ticks);
+    send_word(depth as u32);
+    send_word(result.is_err().into());
+    send_word(text.len() as u32);
+    send(text);
 }
 
 /// Ends the run. The host takes a report that stops short as a failure.

@@ -19,7 +19,6 @@ pub(super) fn rows() -> Vec<Row> {
     let f64_shortest = |title, value: fn(&mut Rng) -> f64| {
         Row::new(title, "f64_shortest", |rng| double(value(rng), |value| format!("{value}")))
             .peers(&["core", "ryu", "zmij"])
-            .instructions(0.5, "zmij")
     };
     let f64_exponent = |title, value: fn(&mut Rng) -> f64| {
         Row::new(title, "f64_exponent", |rng| double(value(rng), |value| format!("{value:.3e}")))
@@ -33,8 +32,14 @@ pub(super) fn rows() -> Vec<Row> {
         f32_fixed("f32 `{:.2}`, random bits", any_f32),
         f32_shortest("f32 `{}`, readings", |rng| reading(rng) as f32),
         f32_shortest("f32 `{}`, random bits", any_f32),
-        f64_shortest("f64 `{}`, readings", reading).flash(0.5, "zmij"),
+        f64_shortest("f64 `{}`, readings", reading).instructions(0.5, "zmij").flash(0.5, "zmij"),
+        // `{}` writes out some 150 zeros here, where ryu and zmij write an exponent as `{:?}` does.
         f64_shortest("f64 `{}`, random bits", any_f64),
+        Row::new("f64 `{:?}`, random bits", "f64_debug", |rng| {
+            double(any_f64(rng), |value| format!("{value:?}"))
+        })
+        .peers(&["core", "zmij"])
+        .instructions(0.5, "zmij"),
         f64_fixed("f64 `{:.6}`, readings", reading),
         f64_fixed("f64 `{:.6}`, random bits", any_f64),
         f64_exponent("f64 `{:.3e}`, readings", reading),

@@ -78,7 +78,7 @@ fn mixed_lines(rng: &mut Rng) -> Case {
 }
 
 /// Every bit length up to `bits` is as likely as any other.
-fn unsigned(rng: &mut Rng, bits: u32) -> u64 {
+pub(super) fn unsigned(rng: &mut Rng, bits: u32) -> u64 {
     (rng.u64(..) | 1 << 63) >> (64 - rng.u32(1..=bits))
 }
 

@@ -3,9 +3,13 @@
 mod floats;
 mod formatting;
 mod memory;
+mod runtime;
 
 use crate::row::Row;
 
 pub(crate) fn all() -> Vec<Row> {
-    [formatting::rows(), floats::rows(), memory::rows()].into_iter().flatten().collect()
+    [formatting::rows(), floats::rows(), runtime::rows(), memory::rows()]
+        .into_iter()
+        .flatten()
+        .collect()
 }

@@ -1,9 +1,6 @@
 #![no_std]
 #![no_main]
 
-#[path = "../memory/lock.rs"]
-mod lock;
-
 use core::alloc::Layout;
 use core::ptr::NonNull;
 

@@ -1,7 +1,5 @@
 //! The peer's heap over 64 KiB. Programs include this file, since only they are told the peer.
 
-mod lock;
-
 use core::{alloc::Layout, mem::MaybeUninit, ptr::NonNull};
 
 static mut RAM: [MaybeUninit<u64>; 8192] = [MaybeUninit::uninit(); 8192];
