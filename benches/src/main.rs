@@ -13,7 +13,7 @@ mod table;
 
 use anyhow::{Result, bail, ensure};
 
-const USAGE: &str = "usage: freestd-benches [--check] [--only NAME] [FILTER]...
+const USAGE: &str = "usage: ./x bench [--check] [--only NAME] [FILTER]...
 
   FILTER       run the rows whose title or program contains this
   --only NAME  measure just this implementation, such as `freestd`, `plain` or `core`
@@ -49,7 +49,7 @@ fn main() -> Result<()> {
 
     let mut bench = measure::Bench::new()?;
     let mut missed = Vec::new();
-    println!("{}", table::HEADER);
+    print!("{}", table::header());
     for row in &rows {
         let results = bench.measure(row)?;
         print!("{}", table::lines(row, &results));

@@ -3,9 +3,16 @@
 use crate::measure::Figures;
 use crate::row::{FREESTD, Row, Target};
 
-pub(crate) const HEADER: &str = "\
-| work                                         | by       | instructions |   worst |  flash | stack | targets |
-|----------------------------------------------|----------|-------------:|--------:|-------:|------:|---------|";
+pub(crate) fn header() -> String {
+    line(["work", "by", "instructions", "worst", "flash", "stack", "targets"])
+        + &line(["---", "---", "--:", "--:", "--:", "--:", "---"])
+}
+
+fn line([work, by, instructions, worst, flash, stack, targets]: [&str; 7]) -> String {
+    format!(
+        "| {work:60} | {by:11} | {instructions:>12} | {worst:>7} | {flash:>6} | {stack:>5} | {targets} |\n"
+    )
+}
 
 struct Verdict {
     quantity: &'static str,
@@ -53,15 +60,16 @@ pub(crate) fn misses_target(row: &Row, results: &[Figures]) -> bool {
 pub(crate) fn lines(row: &Row, results: &[Figures]) -> String {
     let mut verdicts = verdicts(row, results).into_iter();
     let mut title = Some(row.title);
-    let line = |figures: &Figures| {
+    let describe = |figures: &Figures| {
         let Figures { implementation, instructions, worst, flash, stack, .. } = figures;
         let title = title.take().unwrap_or_default();
         let verdict = verdicts.next().map(|verdict| verdict.describe()).unwrap_or_default();
-        format!(
-            "| {title:44} | {implementation:8} | {instructions:12.0} | {worst:7} | {flash:6.0} | {stack:5} | {verdict} |\n"
-        )
+        let [instructions, worst, flash, stack] =
+            [*instructions, f64::from(*worst), *flash, f64::from(*stack)]
+                .map(|figure| format!("{figure:.0}"));
+        line([title, implementation, &instructions, &worst, &flash, &stack, &verdict])
     };
-    results.iter().map(line).collect()
+    results.iter().map(describe).collect()
 }
 
 #[cfg(test)]
