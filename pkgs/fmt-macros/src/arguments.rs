@@ -3,7 +3,7 @@
 use proc_macro::{Delimiter, Ident, Spacing, Span, TokenStream, TokenTree};
 
 use crate::syntax::Argument;
-use crate::tokens::{code, collect, is_punct, plain_name, unwrapped};
+use crate::tokens::{code, collect, is_punct, plain_name, stream, unwrapped};
 
 /// The written arguments, followed by the variables that the format string captures.
 pub(crate) struct Arguments {
@@ -47,8 +47,8 @@ impl Arguments {
         Some(Self { written: list.len(), list, format_span })
     }
 
-    /// The position of `argument` among all the arguments, and where it was written.
-    pub(crate) fn resolve(&mut self, argument: &Argument) -> Option<(usize, Span)> {
+    /// The variable that will hold a reference to `argument`.
+    pub(crate) fn resolve(&mut self, argument: &Argument) -> Option<TokenStream> {
         let index = match argument {
             Argument::Index(index) => (*index < self.written).then_some(*index)?,
             Argument::Name(name) => {
@@ -56,9 +56,20 @@ impl Arguments {
                 known.unwrap_or_else(|| self.capture(name))
             }
         };
-        let entry = &mut self.list[index];
-        entry.used = true;
-        Some((index, entry.expression[0].span()))
+        self.list[index].used = true;
+        Some(self.variable(index))
+    }
+
+    /// It has the argument's span, so that a missing trait is reported there. It needs no hygiene,
+    /// since none of the caller's code is in its scope.
+    fn variable(&self, index: usize) -> TokenStream {
+        stream(Ident::new(&format!("__argument{index}"), self.list[index].expression[0].span()))
+    }
+
+    /// A pattern that binds every variable.
+    pub(crate) fn pattern(&self) -> TokenStream {
+        let variables = (0..self.list.len()).map(|index| code("#0,", &[&self.variable(index)]));
+        code("(#0)", &[&variables.collect()])
     }
 
     fn capture(&mut self, name: &str) -> usize {
@@ -76,7 +87,7 @@ impl Arguments {
     ///
     /// When a proc macro takes `$x * 2` apart, it loses the grouping of `$x`. So the arguments come
     /// from `format_args`, the untouched input, unless there are names to take out.
-    pub(crate) fn expressions(self, format_args: &TokenStream) -> Option<TokenStream> {
+    pub(crate) fn expressions(&self, format_args: &TokenStream) -> Option<TokenStream> {
         let (written, captured) = self.list.split_at(self.written);
         let named = written.iter().any(|entry| entry.name.is_some());
         if written.iter().any(|entry| !entry.used || (named && entry.needs_grouping())) {

@@ -149,7 +149,7 @@ fn as_job(variant: &Variant) -> TokenStream {
         let separator = if index == 0 { format!("{name}{open}") } else { ", ".to_owned() };
         let label = names.get(index).map(|name| format!("{name}: ")).unwrap_or_default();
         texts.push(separator + &label);
-        slots.push(format!("{RUNTIME}::debug::<__Options, _>({value})"));
+        slots.push(format!("{RUNTIME}::With::<__Options>::debug({value})"));
     }
     texts.push(close.to_owned());
     code(&format!("{}.run(__out)", new_job(RUNTIME, &texts, &slots)), &[])

@@ -2,12 +2,12 @@
 
 use std::fmt::Write;
 
-use proc_macro::{Span, TokenStream, TokenTree};
+use proc_macro::{TokenStream, TokenTree};
 
 use crate::arguments::Arguments;
 use crate::syntax::{self, Count, Options, Placeholder};
 use crate::template::new_job;
-use crate::tokens::{code, code_at, stream, unwrapped};
+use crate::tokens::{code, stream, unwrapped};
 
 pub(crate) fn expand(input: TokenStream) -> TokenStream {
     let input = Vec::from_iter(input);
@@ -99,15 +99,12 @@ impl Builder<'_> {
             self.items.extend(code(&define_options(&name, options, debug_hex), &[self.runtime]));
             name
         };
-        self.slot(text, &format!("{constructor}::<{options_type}, _>"), value)
+        self.slot(text, &format!("With::<{options_type}>::{constructor}"), value)
     }
 
     fn slot(&mut self, text: &str, constructor: &str, argument: &syntax::Argument) -> Option<()> {
-        let (index, span) = self.arguments.resolve(argument)?;
-        // A missing trait is then reported at the argument.
-        let span = Span::mixed_site().located_at(span);
-        let source = format!("#0::{constructor}(arguments.{index})");
-        self.slots.push(code_at(span, &source, &[self.runtime]));
+        let variable = self.arguments.resolve(argument)?;
+        self.slots.push(code(&format!("#0::{constructor}(#1)"), &[self.runtime, &variable]));
         self.texts.push(text.to_owned());
         Some(())
     }
@@ -115,14 +112,15 @@ impl Builder<'_> {
     fn finish(mut self, tail: &str, format_args: &TokenStream) -> Option<TokenStream> {
         self.texts.push(tail.to_owned());
         let expressions = self.arguments.expressions(format_args)?;
-        let mut splices = vec![self.runtime, &expressions, &self.items];
+        let pattern = self.arguments.pattern();
+        let mut splices = vec![self.runtime, &expressions, &pattern, &self.items];
         let slots: Vec<_> =
             (0..self.slots.len()).map(|i| format!("#{}", splices.len() + i)).collect();
         splices.extend(&self.slots);
         // The arguments are all evaluated before any slot exists, so that only plain references
         // are held across an `.await`. As a scrutinee, their temporaries outlive the job.
         let job = new_job("#0", &self.texts, &slots);
-        Some(code(&format!("match #0::borrow!(#1) {{ arguments => {{ #2 {job} }} }}"), &splices))
+        Some(code(&format!("match #0::borrow!(#1) {{ #2 => {{ #3 {job} }} }}"), &splices))
     }
 }
 

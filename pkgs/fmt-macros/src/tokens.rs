@@ -4,15 +4,10 @@ use proc_macro::{Delimiter, Group, Ident, Span, TokenStream, TokenTree};
 
 /// Tokenises `source`, replacing `#0`, `#1`, ... with the streams in `splices`.
 pub(crate) fn code(source: &str, splices: &[&TokenStream]) -> TokenStream {
-    code_at(Span::mixed_site(), source, splices)
+    splice(source.parse().expect("generated code is balanced"), splices)
 }
 
-/// Like [`code`], with `span` on every token of `source`.
-pub(crate) fn code_at(span: Span, source: &str, splices: &[&TokenStream]) -> TokenStream {
-    splice(span, source.parse().expect("generated code is balanced"), splices)
-}
-
-fn splice(span: Span, source: TokenStream, splices: &[&TokenStream]) -> TokenStream {
+fn splice(source: TokenStream, splices: &[&TokenStream]) -> TokenStream {
     let mut output = TokenStream::new();
     let mut source = source.into_iter().peekable();
     while let Some(mut token) = source.next() {
@@ -24,9 +19,9 @@ fn splice(span: Span, source: TokenStream, splices: &[&TokenStream]) -> TokenStr
             continue;
         }
         if let TokenTree::Group(group) = &token {
-            token = Group::new(group.delimiter(), splice(span, group.stream(), splices)).into();
+            token = Group::new(group.delimiter(), splice(group.stream(), splices)).into();
         }
-        token.set_span(span);
+        token.set_span(Span::mixed_site());
         output.extend([token]);
     }
     output

@@ -1,10 +1,14 @@
 //! The formatting traits, as values and as types.
 
 use core::fmt::{self, Formatter, Result};
+use core::marker::PhantomData;
+
+use crate::options::Options;
+use crate::slot::{Slots, Value};
 
 /// The trait that a placeholder selects.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Kind {
+pub(crate) enum Kind {
     Display,
     Debug,
     LowerHex,
@@ -17,15 +21,18 @@ pub enum Kind {
 }
 
 /// A type that stands for a formatting trait which `T` implements.
-pub trait Trait<T: ?Sized> {
+pub(crate) trait Trait<T: ?Sized> {
     const KIND: Kind;
     const FMT: fn(&T, &mut Formatter<'_>) -> Result;
 }
 
+/// Makes the slots of placeholders that have the options `O`.
+pub struct With<O>(PhantomData<O>);
+
 macro_rules! traits {
     ($($constructor:ident: $name:ident),*) => {
         $(
-            pub struct $name;
+            pub(crate) struct $name;
 
             impl<T: fmt::$name + ?Sized> Trait<T> for $name {
                 const KIND: Kind = Kind::$name;
@@ -33,17 +40,14 @@ macro_rules! traits {
             }
         )*
 
-        /// These have `core`'s own bounds, so type inference and error messages are `core`'s too.
-        /// The result is opaque so that a missing trait is one error, and not one for each use.
-        pub(crate) mod constructors {
-            use crate::options::Options;
-            use crate::slot::{Slots, Value};
-
+        // These have `core`'s own bounds, so type inference and error messages are `core`'s too.
+        // The result is opaque to keep this crate's types out of those messages.
+        impl<O: Options> With<O> {
             $(
                 #[doc = concat!("The slot for a placeholder that uses `", stringify!($name), "`.")]
                 #[inline(always)]
-                pub fn $constructor<O: Options, T: core::fmt::$name>(value: &T) -> impl Slots {
-                    Value::<T, super::$name, O>::new(value)
+                pub fn $constructor<T: fmt::$name>(value: &T) -> impl Slots {
+                    Value::<T, $name, O>::new(value)
                 }
             )*
         }

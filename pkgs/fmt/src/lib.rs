@@ -63,7 +63,7 @@ pub mod __private {
 
     pub use crate::dispatch::exports::*;
     pub use crate::job::{Job, emit_arguments};
-    pub use crate::kind::constructors::*;
+    pub use crate::kind::With;
     pub use crate::options::{Fixed, Given, Options, Plain, Spec, Unset, Written};
     pub use crate::out::Out;
     pub use crate::panic::{comparison_failed, comparison_failed_with};

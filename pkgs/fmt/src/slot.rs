@@ -23,7 +23,8 @@ pub(crate) type Prepender = for<'a> unsafe fn(Backwards<'a>, Word) -> Backwards<
 ///
 /// # Safety
 /// `Self` is laid out as an array of [`Word`]s, and a `Table` as an array of the same length.
-pub unsafe trait Slots {
+// `Copy` tells the borrow checker that an opaque slot has no destructor.
+pub unsafe trait Slots: Copy {
     type Table<Entry: Copy>: Copy;
     const CONVERSIONS: Self::Table<Conversion>;
     const PREPENDERS: Self::Table<Prepender>;
@@ -64,7 +65,15 @@ unsafe impl<A: Slots, B: Slots> Slots for Pair<A, B> {
 
 /// The slot of a `T` that is formatted by the trait `K` with the options `O`.
 #[repr(transparent)]
-pub(crate) struct Value<'a, T: ?Sized, K, O>(Word, PhantomData<(&'a T, K, O)>);
+pub(crate) struct Value<'a, T, K, O>(Word, PhantomData<(&'a T, K, O)>);
+
+impl<T, K, O> Copy for Value<'_, T, K, O> {}
+
+impl<T, K, O> Clone for Value<'_, T, K, O> {
+    fn clone(&self) -> Self {
+        *self
+    }
+}
 
 impl<'a, T, K, O> Value<'a, T, K, O> {
     #[inline(always)]
@@ -124,6 +133,7 @@ unsafe fn prepend<'a, T, K: Trait<T>, O: Options>(
 
 /// The slot of a width or precision. Its conversion leaves it in the `Out` for the next value.
 #[repr(transparent)]
+#[derive(Clone, Copy)]
 pub struct GivenCount<const IS_WIDTH: bool>(usize);
 
 impl<const IS_WIDTH: bool> GivenCount<IS_WIDTH> {

@@ -4,7 +4,7 @@ use alloc::string::String;
 use core::fmt::{Arguments, Display, Result};
 
 use crate::job::Job;
-use crate::kind::constructors::display;
+use crate::kind::With;
 use crate::options::Plain;
 use crate::slot::Slots;
 
@@ -15,7 +15,7 @@ const FIRST_CAPACITY: usize = 32;
 pub fn to_string<T: Display>(value: &T) -> String {
     let mut text = String::new();
     // SAFETY: the templates for one slot and no text.
-    let job = unsafe { Job::<_, 1, 0>::new(&[1, 0], &[1, 0, 0], display::<Plain, T>(value)) };
+    let job = unsafe { Job::<_, 1, 0>::new(&[1, 0], &[1, 0, 0], With::<Plain>::display(value)) };
     check(job.write_to(&mut text));
     text
 }

@@ -112,8 +112,8 @@ unsafe fn wide_decimal<W: Into<u128>, const LIMBS: usize>(
     });
     loop {
         match limbs {
-            // SAFETY: the caller's promise.
             [high, low] => {
+                // SAFETY: the caller's promise.
                 return unsafe { decimal(text, u32::from(*high) << 16 | u32::from(*low)) };
             }
             [0, rest @ ..] => limbs = rest,
