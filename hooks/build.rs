@@ -25,7 +25,10 @@ fn main() {
     }
 
     let out_dir = var("OUT_DIR");
-    let bare_elf = var("CARGO_CFG_TARGET_OS") == "none" && var("CARGO_CFG_TARGET_ARCH") != "wasm32";
+    // A bare target's `core` may not exist yet when build scripts run, as with `-Zbuild-std`.
+    let may_lack_core = var("CARGO_CFG_TARGET_OS") == "none"
+        && var("CARGO_CFG_TARGET_ARCH") != "wasm32"
+        && env::var_os("CARGO_CFG_FREESTD_SYSROOT").is_none();
     // A linker looks at a library's contents, not its name, so the script can pass for one.
     let file = if var("CARGO_CFG_TARGET_ENV") == "msvc" {
         "freestd_hooks.lib"
@@ -33,7 +36,7 @@ fn main() {
         "libfreestd_hooks.a"
     };
     let path = Path::new(&out_dir).join(file);
-    if bare_elf {
+    if may_lack_core {
         fs::write(path, linker_script()).expect("OUT_DIR is writable");
     } else {
         let mut rustc = Command::new(var("RUSTC"));
@@ -57,7 +60,7 @@ fn main() {
     println!("cargo::rustc-link-lib=dylib=freestd_hooks");
 }
 
-/// Aliases cost no flash and no jump, and need no `core` for the target at build-script time.
+/// Second best: a linker keeps what such an alias names, even if only dead code refers to it.
 fn linker_script() -> String {
     with_hooks!(names)
         .map(|name| {

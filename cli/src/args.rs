@@ -14,6 +14,14 @@ pub(crate) struct Cli {
 
 #[derive(Subcommand)]
 pub(crate) enum Command {
+    /// Make a package that builds, runs and tests with plain cargo
+    New {
+        /// The folder to make
+        dir: PathBuf,
+        /// A board to set it up for, beside the host and wasm
+        #[arg(long)]
+        board: Option<String>,
+    },
     /// Build a program and run it on the board's emulator
     Run {
         #[command(flatten)]
@@ -33,6 +41,10 @@ pub(crate) enum Command {
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
     },
+    /// Run a package's tests on the board's emulator, each in a fresh machine
+    Test(Tests),
+    /// Run a package's `#[bench]` functions: time, allocations and peak heap
+    Bench(Tests),
     /// Show what a program takes in flash and RAM, by crate and symbol
     Size {
         #[command(flatten)]
@@ -53,6 +65,8 @@ pub(crate) enum Command {
     Boards,
     /// Say which tools are missing on this machine
     Doctor,
+    /// Run what cargo has built: the `runner` of a cargo config
+    Runner(Runner),
     /// Run any cargo command with freestd as the std of a board or target
     Cargo {
         /// A board's name or folder
@@ -74,6 +88,7 @@ pub(crate) enum Command {
 #[derive(Args)]
 pub(crate) struct Program {
     /// A package, or one .rs file
+    #[arg(default_value = ".")]
     pub(crate) path: PathBuf,
     /// A name from `freestd boards`, or the folder of a board crate
     #[arg(long, default_value = "wasm")]
@@ -90,6 +105,50 @@ pub(crate) struct Program {
     /// The package's features to turn on
     #[arg(long, value_delimiter = ',')]
     pub(crate) features: Vec<String>,
+}
+
+impl Program {
+    /// Cargo's arguments for the one binary or example that the user named, if any.
+    pub(crate) fn selection(&self) -> Vec<&str> {
+        match (&self.example, &self.bin) {
+            (Some(name), _) => vec!["--example", name],
+            (None, Some(name)) => vec!["--bin", name],
+            (None, None) => Vec::new(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(crate) struct Tests {
+    #[command(flatten)]
+    pub(crate) program: Program,
+    /// Run only those whose names contain one of these
+    pub(crate) filters: Vec<OsString>,
+    /// List them without running them
+    #[arg(long)]
+    pub(crate) list: bool,
+    /// Fail any one that runs this long [default: 60]
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    pub(crate) timeout: Option<Duration>,
+    /// libtest's options, such as --exact, --skip, --ignored and --nocapture
+    #[arg(last = true)]
+    pub(crate) args: Vec<OsString>,
+}
+
+#[derive(Args)]
+pub(crate) struct Runner {
+    /// A board's name or folder
+    #[arg(long, default_value = "wasm")]
+    pub(crate) board: String,
+    /// Stop the program, or fail any one test, after this long [default for a test: 60]
+    #[arg(long, value_name = "SECS", value_parser = seconds)]
+    pub(crate) timeout: Option<Duration>,
+    /// Run the file once, even if it holds tests
+    #[arg(long, hide = true)]
+    pub(crate) once: bool,
+    /// The linked program, and its arguments
+    #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
+    pub(crate) command: Vec<OsString>,
 }
 
 fn seconds(text: &str) -> anyhow::Result<Duration> {

@@ -9,11 +9,11 @@ use std::{
 use anyhow::Result;
 
 use crate::{
-    args::{Command, Program},
+    args::{Command, Program, Tests},
     board::Board,
     compile,
     emulator::{self, Session},
-    project,
+    new, project, runner,
     runtime::{Runtime, Source},
     size,
     sysroot::Sysroot,
@@ -24,6 +24,10 @@ use crate::{
 /// Carries out `command`, and returns the exit status.
 pub(crate) fn run(command: Command) -> Result<i32> {
     match command {
+        Command::New { dir, board } => new::create(&dir, board.as_deref()),
+        Command::Test(tests) => test("test", tests),
+        Command::Bench(tests) => test("bench", tests),
+        Command::Runner(runner) => runner::run(runner),
         Command::Run { program, timeout, args } => {
             let image = compile::build(&program)?;
             Ok(emulator::run(&Session::new(&image, args, timeout))?.status())
@@ -35,6 +39,7 @@ pub(crate) fn run(command: Command) -> Result<i32> {
         }
         Command::Clippy { program, args } => {
             let mut job = compile::prepare(&program, "clippy")?;
+            job.plan.cargo.args(program.selection());
             Ok(tools::exit_code(job.plan.cargo.args(["--quiet", "--"]).args(args).status()?))
         }
         Command::Boards => boards(),
@@ -65,6 +70,22 @@ fn build(program: &Program, out: Option<&Path>) -> Result<i32> {
         image.save_as(&path)?;
     }
     show(format!("{}\n", path.display()))
+}
+
+fn test(verb: &str, tests: Tests) -> Result<i32> {
+    let Tests { program, filters, list, timeout, args } = tests;
+    let mut job = compile::prepare(&program, verb)?;
+    let cargo = &mut job.plan.cargo;
+    cargo.arg(runner::cargo_config(&job.board, timeout)?);
+    cargo.args(program.selection()).arg("--no-fail-fast");
+    if verb == "bench" {
+        cargo.env("FREESTD_BENCH", "1").args(program.debug.then_some("--profile=dev"));
+    } else if !program.debug {
+        // Optimised, but with the test profile's overflow checks and its quick rebuilds.
+        cargo.arg("--config=profile.test.opt-level=1");
+    }
+    cargo.arg("--").args(filters).args(list.then_some("--list")).args(args);
+    Ok(tools::exit_code(cargo.status()?))
 }
 
 fn boards() -> Result<i32> {
@@ -124,7 +145,10 @@ fn cargo(board: &str, target: Option<String>, stock: bool, args: &[OsString]) ->
         Some(target) => Some(target),
         None => {
             let board = Board::select(board, &runtime.boards()?)?;
-            cargo.env("FREESTD_BOARD", board.name);
+            cargo.env("FREESTD_BOARD", &board.name);
+            cargo.args(
+                board.target.is_some().then(|| runner::cargo_config(&board, None)).transpose()?,
+            );
             board.target
         }
     };

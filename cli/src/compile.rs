@@ -17,18 +17,24 @@ use crate::{
     project::{Plan, Project},
     runtime::Runtime,
     sysroot::Sysroot,
+    wrapper,
 };
 
-/// A cargo command that is ready to work on one binary.
+/// A cargo command that lacks only the choice of profile and of what in the package to work on.
 pub(crate) struct Job {
+    project: Project,
     pub(crate) plan: Plan,
-    board: Board,
-    name: String,
+    pub(crate) board: Board,
 }
 
 /// Builds `program`. Cargo's messages go to stderr.
 pub(crate) fn build(program: &Program) -> Result<Image> {
-    let Job { mut plan, board, name } = prepare(program, "build")?;
+    let Job { project, mut plan, board } = prepare(program, "build")?;
+    let [kind, name] = match program.selection()[..] {
+        [kind, name] => [kind, name].map(String::from),
+        _ => ["--bin".into(), project.default_binary()?],
+    };
+    plan.cargo.args([&kind, &name]).args((!program.debug).then_some("--release"));
     let linked = run_cargo(&mut plan.cargo, &board)?;
     Image::new(board, &name, fs::read(linked)?, &plan.out_dir)
 }
@@ -37,22 +43,15 @@ pub(crate) fn prepare(program: &Program, verb: &str) -> Result<Job> {
     let project = Project::open(&program.path)?;
     let runtime = Runtime::locate(&project.source())?;
     let board = Board::select(&program.board, &runtime.boards()?)?;
-    let (kind, name) = match (&program.example, &program.bin) {
-        (Some(name), _) => ("--example", name.clone()),
-        (None, Some(name)) => ("--bin", name.clone()),
-        (None, None) => ("--bin", project.default_binary()?),
-    };
-    let sysroot =
-        board.target.as_ref().map(|target| Sysroot::with_std(&runtime, target)).transpose()?;
+    let sysroot = board.target.as_ref().map(|it| Sysroot::with_std(&runtime, it)).transpose()?;
 
     let mut plan = project.plan(verb, &board)?;
     match &sysroot {
         Some(sysroot) => sysroot.apply(&mut plan.cargo)?,
-        None => drop(plan.cargo.env("RUSTC_WRAPPER", std::env::current_exe()?)),
+        None => wrapper::install(&mut plan.cargo)?,
     }
-    plan.cargo.args([kind, &name]).args((!program.debug).then_some("--release"));
     plan.cargo.args(program.features.iter().map(|name| format!("--features={name}")));
-    Ok(Job { plan, board, name })
+    Ok(Job { project, plan, board })
 }
 
 /// Runs a build, and returns the path of the executable that it made.

@@ -15,7 +15,6 @@ pub(crate) fn find(tool: &str) -> Option<PathBuf> {
 }
 
 /// The path of `tool`, or an error that says how to install it.
-#[allow(dead_code)]
 pub(crate) fn require(tool: &str) -> Result<PathBuf> {
     require_with(tool, || find(tool))
 }

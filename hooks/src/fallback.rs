@@ -1,5 +1,5 @@
-//! Compiled by `build.rs` into an archive with one member for each function, for linkers that have
-//! no `PROVIDE`. A linker takes a member only when nothing else defined its symbol.
+//! Compiled by `build.rs` into an archive with one member for each function. A linker takes a
+//! member only when nothing else defined its symbol.
 #![no_std]
 
 #[macro_use]

@@ -1,5 +1,7 @@
 //! Reading a linked ELF file.
 
+use std::path::Path;
+
 use anyhow::{Context, Result, ensure};
 use object::{
     File, Object, ObjectSection, ObjectSymbol, SectionKind,
@@ -77,4 +79,26 @@ fn cost<'a>(section: &impl ObjectSection<'a>, size: u64) -> (u64, u64) {
         SectionKind::UninitializedData | SectionKind::UninitializedTls if !reserved => (0, size),
         _ => (0, 0),
     }
+}
+
+/// The function, file and line of the pc in a fault report, then those that it was inlined into.
+pub(crate) fn locate_fault(elf: &Path, report: &str) -> Option<String> {
+    let digits = report.rsplit_once("CPU fault: ")?.1.split_once("at pc 0x")?.1;
+    let digits = digits.split(|it: char| !it.is_ascii_hexdigit()).next()?;
+    let pc = u64::from_str_radix(digits, 16).ok()?;
+    let debug_info = addr2line::Loader::new(elf).ok()?;
+    let mut frames = debug_info.find_frames(pc).ok()?;
+    let mut places = String::new();
+    while let Some(frame) = frames.next().ok()? {
+        let function = frame.function.as_ref().and_then(|name| name.demangle().ok());
+        places += &format!("  in {}", function.unwrap_or("?".into()));
+        if let Some((file, line)) = frame.location.and_then(|it| it.file.zip(it.line)) {
+            places += &format!(" at {file}:{line}");
+        }
+        places += "\n";
+    }
+    if places.is_empty() {
+        places = format!("  in {:#}\n", rustc_demangle::demangle(debug_info.find_symbol(pc)?));
+    }
+    Some(places)
 }

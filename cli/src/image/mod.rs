@@ -68,6 +68,16 @@ impl Image {
         Ok(image)
     }
 
+    /// The image of the program that cargo linked at `path`, saved in `dir` if it needs converting.
+    pub(crate) fn open(board: Board, path: &Path, dir: &Path) -> Result<Self> {
+        let linked = fs::read(path).with_context(|| format!("cannot open {}", path.display()))?;
+        let name = path.file_stem().unwrap_or_default().display().to_string();
+        if board.target.is_some() {
+            return Self::new(board, &name, linked, dir);
+        }
+        Ok(Self { board, name, linked, bytes: Vec::new(), path: std::path::absolute(path)? })
+    }
+
     /// Replaces `path` in one step, as an earlier image may still be running from it.
     pub(crate) fn save_as(&self, path: &Path) -> Result<()> {
         let save = || -> Result<()> {

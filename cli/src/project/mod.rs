@@ -83,6 +83,12 @@ impl Project {
         Some(workspace.workspace_root.join("Cargo.lock").into()).filter(|it: &PathBuf| it.exists())
     }
 
+    /// The file that changes when the project comes to use another freestd.
+    pub(crate) fn version_file(&self) -> PathBuf {
+        let by_path = self.freestd_dependency().is_some_and(|it| it.path.is_some());
+        self.lock_file().filter(|_| !by_path).unwrap_or_else(|| self.path.join("Cargo.toml"))
+    }
+
     /// The binary to build when the user names none.
     pub(crate) fn default_binary(&self) -> Result<String> {
         let Some((package, _)) = &self.package else {

@@ -37,9 +37,9 @@ struct Edit {
 }
 
 #[derive(Default, Hash)]
-struct Recipe {
+pub(super) struct Recipe {
     /// For every crate that is compiled against the sysroot.
-    flags: Vec<String>,
+    pub(super) flags: Vec<String>,
     /// For `core` and `alloc` alone.
     own_flags: Vec<String>,
     edits: Vec<Edit>,
@@ -49,7 +49,6 @@ pub(super) fn stock(toolchain: &Toolchain, target: &str) -> Result<Sysroot> {
     build(toolchain, target, Recipe::default())
 }
 
-/// A `core` in which every atomic exists. LLVM calls the facade for those that the chip lacks.
 pub(super) fn for_freestd(
     toolchain: &Toolchain,
     runtime: &Runtime,
@@ -59,24 +58,37 @@ pub(super) fn for_freestd(
     struct Edits {
         edit: Vec<Edit>,
     }
-    let edits = fs::read_to_string(runtime.base.join("sysroot/edits.toml"))?;
-    let mut recipe = Recipe { edits: toml::from_str::<Edits>(&edits)?.edit, ..Recipe::default() };
+    let edits = toml::from_str::<Edits>(&fs::read_to_string(edits_file(runtime))?)?.edit;
+    build(toolchain, target, Recipe { edits, ..Recipe::with_every_atomic(target)? })
+}
 
-    recipe.flags = vec!["--cfg=freestd_sysroot".into(), "-Aexplicit_builtin_cfgs_in_flags".into()];
-    let native = toolchain::native_atomics(target)?;
-    for width in ATOMIC_WIDTHS {
-        if native.contains(&width) {
-            recipe.flags.push(format!("--cfg=freestd_native_atomic=\"{width}\""));
-        } else {
-            recipe.flags.push(format!("--cfg=target_has_atomic=\"{width}\""));
-            let unstable = ["load_store", "equal_alignment"];
-            recipe
-                .own_flags
-                .extend(unstable.map(|it| format!("--cfg=target_has_atomic_{it}=\"{width}\"")));
+pub(super) fn edits_file(runtime: &Runtime) -> PathBuf {
+    runtime.base.join("sysroot/edits.toml")
+}
+
+impl Recipe {
+    /// LLVM calls the facade for the atomics that the chip lacks.
+    pub(super) fn with_every_atomic(target: &str) -> Result<Self> {
+        let mut recipe = Self::default();
+        recipe.flags =
+            vec!["--cfg=freestd_sysroot".into(), "-Aexplicit_builtin_cfgs_in_flags".into()];
+        let native = toolchain::native_atomics(target)?;
+        for width in ATOMIC_WIDTHS {
+            if native.contains(&width) {
+                recipe.flags.push(format!("--cfg=freestd_native_atomic=\"{width}\""));
+            } else {
+                recipe.flags.push(format!("--cfg=target_has_atomic=\"{width}\""));
+                let unstable = ["load_store", "equal_alignment"];
+                recipe
+                    .own_flags
+                    .extend(unstable.map(|it| format!("--cfg=target_has_atomic_{it}=\"{width}\"")));
+            }
         }
+        recipe
+            .own_flags
+            .extend(["", "_load_store"].map(|it| format!("--cfg=target_has_atomic{it}")));
+        Ok(recipe)
     }
-    recipe.own_flags.extend(["", "_load_store"].map(|it| format!("--cfg=target_has_atomic{it}")));
-    build(toolchain, target, recipe)
 }
 
 fn build(toolchain: &Toolchain, target: &str, recipe: Recipe) -> Result<Sysroot> {

@@ -46,6 +46,20 @@ impl Sysroot {
         std_layer::build(&toolchain, runtime, &core)
     }
 
+    /// What rustc needs, beside a sysroot, for every crate that has freestd as `std`.
+    pub(crate) fn flags(target: &str) -> Result<Vec<String>> {
+        Ok(core_layer::Recipe::with_every_atomic(target)?.flags)
+    }
+
+    /// The files that such a sysroot is made from: those of its `core` layer, or all.
+    pub(crate) fn sources(runtime: &Runtime, with_std: bool) -> Result<Vec<PathBuf>> {
+        if with_std {
+            std_layer::sources(runtime)
+        } else {
+            Ok(vec![core_layer::edits_file(runtime)])
+        }
+    }
+
     /// Only `core` and `alloc`, unchanged.
     pub(crate) fn stock(target: &str) -> Result<Self> {
         core_layer::stock(&Toolchain::detect()?, target)
@@ -61,10 +75,9 @@ impl Sysroot {
     pub(crate) fn apply(&self, cargo: &mut Command) -> Result<()> {
         cargo
             .env("CARGO_BUILD_TARGET", &self.target)
-            .env("RUSTC_WRAPPER", env::current_exe()?)
             .env(wrapper::SYSROOT, &self.dir)
             .env(wrapper::CORE, &self.core_key);
-        Ok(())
+        wrapper::install(cargo)
     }
 
     pub(crate) fn lib_dir(&self) -> PathBuf {

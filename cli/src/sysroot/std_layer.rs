@@ -1,4 +1,4 @@
-//! The sysroot's upper layer: `freestd-base` and its dependencies, behind the `std` shim.
+//! The sysroot's upper layer: `freestd-base` and its dependencies, behind the `std` and `test` shims.
 
 use std::{fs, path::PathBuf};
 
@@ -12,21 +12,29 @@ use crate::{cache, runtime::Runtime, toolchain::Toolchain};
 pub(super) fn build(toolchain: &Toolchain, runtime: &Runtime, core: &Sysroot) -> Result<Sysroot> {
     let target = &core.target;
     let versions = fs::read(&runtime.lock_file)?;
-    let key = cache::key((&core.core_key, sources(runtime)?, &versions));
+    let contents = sources(runtime)?.iter().map(fs::read).collect::<Result<Vec<_>, _>>()?;
+    let key = cache::key((&core.core_key, contents, &versions));
     let dir = cache::entry(&format!("std/{target}/{key}"), |dir| {
         eprintln!("    Building freestd for {target}");
         // One workspace serves every target, so that the macros are compiled once.
         let work = cache::path("std/work").join(cache::key(&runtime.base));
         let _lock = cache::lock(&work)?;
         let base = runtime.base.display().to_string();
-        let shim = runtime.base.join("sysroot/std.rs").display().to_string();
-        let manifest = toml! {
-            package = { name = "std", edition = "2024" }
-            lib = { path = shim }
+        let shim = |name| runtime.base.join("sysroot").join(name).display().to_string();
+        let (std_shim, test_shim) = (shim("std.rs"), shim("test.rs"));
+        let test = toml! {
+            package = { name = "test", edition = "2024" }
+            lib = { path = test_shim }
             workspace = {}
+            dependencies = { std = { path = "std" } }
+        };
+        let std = toml! {
+            package = { name = "std", edition = "2024" }
+            lib = { path = std_shim }
             dependencies = { freestd-base = { path = base } }
         };
-        cache::write(&work.join("Cargo.toml"), manifest.to_string())?;
+        cache::write(&work.join("Cargo.toml"), test.to_string())?;
+        cache::write(&work.join("std/Cargo.toml"), std.to_string())?;
         cache::write(&work.join("Cargo.lock"), versions)?;
 
         let mut flags = core.flags.clone();
@@ -47,8 +55,8 @@ pub(super) fn build(toolchain: &Toolchain, runtime: &Runtime, core: &Sysroot) ->
     Sysroot::open(dir)
 }
 
-/// The name and contents of every file that goes into the layer.
-fn sources(runtime: &Runtime) -> Result<Vec<(PathBuf, Vec<u8>)>> {
+/// Every file that goes into the layer.
+pub(super) fn sources(runtime: &Runtime) -> Result<Vec<PathBuf>> {
     let mut files = Vec::new();
     for folder in &runtime.sysroot_crates {
         let compiled = |name: &str| !["target", "tests", "benches", "examples"].contains(&name);
@@ -58,7 +66,7 @@ fn sources(runtime: &Runtime) -> Result<Vec<(PathBuf, Vec<u8>)>> {
         {
             let entry = entry?;
             if entry.file_type().is_file() {
-                files.push((entry.path().strip_prefix(folder)?.into(), fs::read(entry.path())?));
+                files.push(entry.into_path());
             }
         }
     }

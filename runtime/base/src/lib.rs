@@ -88,6 +88,7 @@ pub mod console {
 pub mod __freestd {
     pub use freestd_console as console;
     pub use freestd_fmt as fmt;
+    pub use freestd_hooks as hooks;
     pub use freestd_time as time;
 
     pub use crate::process::start::start;

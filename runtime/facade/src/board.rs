@@ -5,7 +5,7 @@
 macro_rules! boards {
     ($($name:literal => $krate:ident if $wanted:meta;)*) => {$(
         #[cfg(all($wanted, any(freestd_board = $name, not(freestd_board))))]
-        #[allow(unused_imports)]
+        #[allow(unreachable_pub, unused_imports)]
         pub use $krate::*;
     )*};
 }

@@ -1,4 +1,4 @@
-//! What a bare program must have exactly one of.
+//! Where a bare program goes when it panics or faults.
 
 use freestd_hooks::Fault;
 

@@ -36,6 +36,9 @@ cfg_select! {
     }
 }
 
+#[cfg(feature = "allocator")]
+mod allocator;
+pub mod bench;
 pub mod board;
 #[cfg(target_os = "none")]
 mod handlers;
@@ -45,5 +48,5 @@ mod heap;
 pub use base::{clock, console};
 pub use freestd_atomic::{capability, require_lock_free};
 pub use freestd_hooks as hooks;
-pub use freestd_macros::main;
+pub use freestd_macros::{bench, main};
 pub use freestd_mem as arena;

@@ -1,4 +1,4 @@
-//! The `main` attribute of freestd.
+//! The `main` and `bench` attributes of freestd.
 
 use proc_macro::{TokenStream, TokenTree};
 
@@ -8,20 +8,44 @@ use proc_macro::{TokenStream, TokenTree};
 /// `#![cfg_attr(target_os = "none", no_main)]`. The function may return what `main` may. If the
 /// dependency is not called `std`, pass its name: `#[freestd::main(freestd)]`.
 #[proc_macro_attribute]
-pub fn main(library: TokenStream, mut function: TokenStream) -> TokenStream {
-    let is_fn =
-        |token: &TokenTree| matches!(token, TokenTree::Ident(word) if word.to_string() == "fn");
-    let library = if library.is_empty() { "::std".into() } else { library.to_string() };
-    let entry = match function.clone().into_iter().skip_while(|token| !is_fn(token)).nth(1) {
-        Some(name) => format!(
-            r#"#[cfg(target_os = "none")]
+pub fn main(library: TokenStream, function: TokenStream) -> TokenStream {
+    extend(library, function, |library, name| {
+        format!(
+            r#"#[cfg(all(target_os = "none", not(test)))]
             #[unsafe(export_name = "main")]
             extern "C" fn __freestd_main(_: i32, _: *const *const ::core::ffi::c_char) -> i32 {{
                 {library}::__freestd::start({name})
             }}"#
-        ),
-        None => r#"::core::compile_error!("`#[std::main]` goes on a function");"#.into(),
+        )
+    })
+}
+
+/// Makes a function that takes a `&mut std::bench::Bencher` a benchmark.
+#[proc_macro_attribute]
+pub fn bench(library: TokenStream, function: TokenStream) -> TokenStream {
+    let mut item: TokenStream = "#[cfg(test)]".parse().expect("it is Rust");
+    item.extend(extend(library, function, |library, name| {
+        format!(
+            "#[cfg(test)] mod {name} {{
+                #[test] fn benchmark() {{ {library}::bench::__run(super::{name}) }}
+            }}"
+        )
+    }));
+    item
+}
+
+/// Puts after `function` the item that `make` writes from the library's path and the function's name.
+fn extend(
+    library: TokenStream,
+    mut function: TokenStream,
+    make: fn(&str, &str) -> String,
+) -> TokenStream {
+    let is_fn = |token: &TokenTree| matches!(token, TokenTree::Ident(it) if it.to_string() == "fn");
+    let library = if library.is_empty() { "::std".into() } else { library.to_string() };
+    let item = match function.clone().into_iter().skip_while(|token| !is_fn(token)).nth(1) {
+        Some(name) => make(&library, &name.to_string()),
+        None => r#"::core::compile_error!("this attribute goes on a function");"#.into(),
     };
-    function.extend(entry.parse::<TokenStream>().expect("the text above is Rust"));
+    function.extend(item.parse::<TokenStream>().expect("it is Rust"));
     function
 }

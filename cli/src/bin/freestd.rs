@@ -1,0 +1,5 @@
+//! The `freestd` command.
+
+fn main() {
+    freestd_cli::freestd()
+}

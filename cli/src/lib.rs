@@ -1,0 +1,43 @@
+//! The `freestd` command.
+
+mod args;
+mod board;
+mod cache;
+mod commands;
+mod compile;
+mod emulator;
+mod image;
+mod libtest;
+mod new;
+mod project;
+mod runner;
+mod runtime;
+mod size;
+mod sysroot;
+mod toolchain;
+mod tools;
+mod wrapper;
+
+use std::{env, process};
+
+use clap::Parser;
+
+/// The `freestd` binary, which is also cargo's `rustc-wrapper` and `runner`.
+pub fn freestd() -> ! {
+    exit(match wrapper::Invocation::from_env() {
+        Some(rustc) => rustc.run(),
+        None => commands::run(args::Cli::parse().command),
+    })
+}
+
+/// The `freestd-rustdoc` binary. Cargo has no wrapper for rustdoc, only a replacement.
+pub fn rustdoc() -> ! {
+    exit(wrapper::Invocation::new("rustdoc".into(), env::args_os().skip(1)).run_rustdoc())
+}
+
+fn exit(result: anyhow::Result<i32>) -> ! {
+    process::exit(result.unwrap_or_else(|error| {
+        eprintln!("error: {error:#}");
+        1
+    }))
+}
