@@ -85,7 +85,7 @@ impl Invocation {
         } else if let Some(Chosen { sysroot, .. }) = chosen.insert(self.choose_sysroot()?) {
             rustc.arg("--sysroot").arg(&sysroot.dir).args(&sysroot.flags);
             if !own {
-                rustc.args(self.short_panic_paths().unwrap_or_default());
+                rustc.args(self.short_panic_paths().into_iter().flatten());
             } else if !self.has("debuginfo=") && !sysroot.target.starts_with("wasm") {
                 // Line tables turn a fault's address into a place, and are not part of the image.
                 rustc.args(["-Cdebuginfo=line-tables-only", "-Cstrip=none"]);

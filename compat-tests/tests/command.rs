@@ -17,8 +17,14 @@ fn typed_ahead_input_arrives_byte_for_byte_and_then_ends() {
     let mut random = fastrand::Rng::with_seed(1);
     let input: Vec<_> = (0..=255).chain((0..3000).map(|_| random.u8(..))).collect();
     for board in BOARDS {
-        let echo = finish(&mut command("run", "fixtures/any/cat.rs", board), &input).expect_status(0);
-        assert!(echo.stdout == input, "{board} gave back {} of {} bytes", echo.stdout.len(), input.len());
+        let echo =
+            finish(&mut command("run", "fixtures/any/cat.rs", board), &input).expect_status(0);
+        assert!(
+            echo.stdout == input,
+            "{board} gave back {} of {} bytes",
+            echo.stdout.len(),
+            input.len()
+        );
     }
 }
 
@@ -42,7 +48,9 @@ fn build_writes_what_the_hardware_takes() {
         let mut build = command("build", "fixtures/any/one_integer.rs", board);
         finish(build.arg("--out").arg(dir.path()), &[]).expect_status(0);
         let image = fs::read(dir.path().join(name)).unwrap();
-        assert!(image.starts_with(start) && !image.starts_with(b"\x7fELF") && image.len() < 64 << 10);
+        assert!(
+            image.starts_with(start) && !image.starts_with(b"\x7fELF") && image.len() < 64 << 10
+        );
     }
 }
 
@@ -51,7 +59,8 @@ fn a_program_that_sleeps_and_prints_an_integer_links_no_float_formatting() {
     let has_float = |path, board| {
         let report = size(path, board);
         assert!(report["flash"].as_u64() > Some(0) && report["ram"].as_u64() > Some(0));
-        let names = report["symbols"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
+        let names =
+            report["symbols"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
         names.into_iter().any(|name| name.contains("float") || name.contains("flt2dec"))
     };
     for board in bare_boards().filter(|board| ["wasm", "pico", "pizero"].contains(board)) {
@@ -85,10 +94,14 @@ fn a_package_need_not_depend_on_freestd() {
 #[test]
 fn mistakes_get_one_message_with_the_remedy() {
     let hello = "fixtures/any/one_integer.rs";
-    run(hello, "pica").expect_status(1).expect_in_stderr("unknown board `pica`").expect_in_stderr("pico, ");
+    run(hello, "pica")
+        .expect_status(1)
+        .expect_in_stderr("unknown board `pica`")
+        .expect_in_stderr("pico, ");
     run("nothing.rs", "wasm").expect_status(1).expect_in_stderr("cannot open nothing.rs");
     run("fixtures", "wasm").expect_status(1).expect_in_stderr("neither a .rs file nor");
-    let large = run("fixtures/rejected/too_large.rs", "pico").expect_in_stderr("too large for `pico`");
+    let large =
+        run("fixtures/rejected/too_large.rs", "pico").expect_in_stderr("too large for `pico`");
     assert!(!large.stderr.contains("rust-lld"), "{}", large.stderr);
 }
 
@@ -105,7 +118,8 @@ fn a_missing_emulator_is_named_by_run_and_by_doctor() {
         }
     }
     let without_qemu = |command: &mut Command| {
-        finish(command.env("PATH", tools.path()).env_remove("FREESTD_INSTALLER"), &[]).expect_status(1)
+        finish(command.env("PATH", tools.path()).env_remove("FREESTD_INSTALLER"), &[])
+            .expect_status(1)
     };
     without_qemu(&mut command("run", "fixtures/any/one_integer.rs", "pizero"))
         .expect_in_stderr("qemu-system-arm is missing; install QEMU");

@@ -21,7 +21,9 @@ fn unbounded_recursion_is_a_stack_overflow() {
 #[test]
 fn a_wild_write_is_a_cpu_fault() {
     for board in bare_boards() {
-        let run = run("fixtures/any/wild_write.rs", board).expect_status(139).expect_in_stderr("CPU fault: ");
+        let run = run("fixtures/any/wild_write.rs", board)
+            .expect_status(139)
+            .expect_in_stderr("CPU fault: ");
         if board != "wasm" {
             run.expect_in_stderr("at pc 0x").expect_in_stderr("f7654320");
         }

@@ -22,7 +22,8 @@ fn program_beats_board_beats_default_in_every_profile() {
 }
 
 fn on_hookless_board(binary: &str) -> Finished {
-    let mut run = command("run", "fixtures/packages/some-hooks", "fixtures/packages/hookless-board");
+    let mut run =
+        command("run", "fixtures/packages/some-hooks", "fixtures/packages/hookless-board");
     finish(run.args(["--bin", binary]), &[])
 }
 
@@ -38,7 +39,9 @@ fn with_no_monotonic_clock_instant_follows_the_wall_clock_forwards() {
 
 #[test]
 fn with_no_clock_instant_and_sleep_panic_naming_their_hooks() {
-    on_hookless_board("instant_with_no_clock").expect_status(101).expect_in_stderr("freestd_time_mono");
+    on_hookless_board("instant_with_no_clock")
+        .expect_status(101)
+        .expect_in_stderr("freestd_time_mono");
     on_hookless_board("sleep_with_no_clock").expect_status(101).expect_in_stderr("freestd_sleep");
 }
 
@@ -60,14 +63,17 @@ fn with_no_entropy_secure_random_fails_and_seeds_still_differ() {
 
 #[test]
 fn build_names_a_hook_that_is_missing_only_if_the_program_can_reach_it() {
-    let warnings = |path, board| finish(&mut command("build", path, board), &[]).expect_status(0).stderr;
+    let warnings =
+        |path, board| finish(&mut command("build", path, board), &[]).expect_status(0).stderr;
     for board in ["pico", "pizero"] {
         assert!(warnings("fixtures/any/date.rs", board).contains("`freestd_time_wall`"));
         assert_eq!(warnings("fixtures/any/one_integer.rs", board), "");
     }
     assert_eq!(warnings("fixtures/any/date.rs", "wasm"), "");
 
-    let mut build = command("build", "fixtures/packages/some-hooks", "fixtures/packages/hookless-board");
-    let build = finish(build.args(["--bin", "no_entropy"]), &[]).expect_in_stderr("`freestd_entropy`");
+    let mut build =
+        command("build", "fixtures/packages/some-hooks", "fixtures/packages/hookless-board");
+    let build =
+        finish(build.args(["--bin", "no_entropy"]), &[]).expect_in_stderr("`freestd_entropy`");
     assert!(!build.stderr.contains("`freestd_sleep`"), "{}", build.stderr);
 }

@@ -7,6 +7,8 @@ use super::{Binary, Outcome, Test, Verdict};
 
 /// Text that libtest links into every test binary.
 pub(super) const MARK: &str = "RUST_TEST_THREADS";
+/// Text in rustdoc's bundle of doctests, which takes no arguments and isolates each one itself.
+pub(super) const DOCTEST_MARK: &str = "RUSTDOC_DOCTEST_RUN_NB_TEST";
 
 pub(super) fn list(binary: &Binary) -> Result<Vec<Test>> {
     let names = |filter| -> Result<Vec<String>> {

@@ -109,8 +109,11 @@ enum Verdict {
 }
 
 pub(crate) fn is_harness(image: &Image) -> bool {
-    let mark = if image.board.target.is_some() { board::LIST_HEADER } else { host::MARK };
-    memchr::memmem::find(&image.linked, mark.as_bytes()).is_some()
+    let has = |mark: &str| memchr::memmem::find(&image.linked, mark.as_bytes()).is_some();
+    match image.board.target {
+        Some(_) => has(board::LIST_HEADER),
+        None => has(host::MARK) && !has(host::DOCTEST_MARK),
+    }
 }
 
 /// Does what libtest would with `args`, and returns the exit status.
