@@ -30,7 +30,7 @@ pub(crate) fn of_two_groups(value: u32) -> [[u8; 4]; 2] {
 #[inline(always)]
 pub(crate) fn trim_start(mut digits: &mut [u8], keep: usize) -> &mut [u8] {
     while digits.len() > keep && digits.first() == Some(&b'0') {
-        digits = &mut digits[1..];
+        digits = digits.get_mut(1..).unwrap_or_default();
     }
     digits
 }

@@ -19,7 +19,7 @@ impl<'a> Decimal<'a> {
     #[inline(always)]
     pub(crate) fn new(mut digits: &'a mut [u8], exponent: i32) -> Self {
         while let [_, b'0', _, ..] = digits {
-            digits = &mut digits[1..];
+            digits = digits.get_mut(1..).unwrap_or_default();
         }
         Self { point: digits.len() as i32 - 1 + exponent, spaced: digits }
     }

@@ -83,7 +83,8 @@ fn decimal<F: Width>(binary: Binary, buffer: &mut DigitBuffer) -> Decimal<'_> {
         let [c, d] = digits::of_two_groups(integer as u32);
         ([ZEROS, ZEROS, ZEROS, c, d, last], 11)
     };
-    let text = &mut buffer.write(Groups(groups)).0.as_flattened_mut()[start..=20];
+    let text = buffer.write(Groups(groups)).0.as_flattened_mut();
+    let text = text.get_mut(start..21).unwrap_or_default();
     let mut decimal = Decimal::new(text, scale - 1);
     while decimal.spaced.len() > 2
         && let [rest @ .., b'0'] = decimal.spaced
