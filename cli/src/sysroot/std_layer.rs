@@ -40,6 +40,8 @@ pub(super) fn build(toolchain: &Toolchain, runtime: &Runtime, core: &Sysroot) ->
         let mut flags = core.flags.clone();
         flags.push(format!("--sysroot={}", core.dir.display()));
         flags.push("--cfg=freestd_in_sysroot".into());
+        // A program may depend on the same version of a crate as base does.
+        flags.push("-Cmetadata=freestd-sysroot".into());
         // Panic locations are stored in flash, so they should be short and the same everywhere.
         for folder in &runtime.sysroot_crates {
             let name = folder.file_name().unwrap_or_default().display();

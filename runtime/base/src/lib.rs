@@ -17,8 +17,8 @@ pub mod process;
 #[allow(deprecated, deprecated_in_future)]
 pub use core::{
     any, arch, array, ascii, cell, cfg, cfg_select, char, clone, cmp, column, compile_error,
-    concat, convert, default, env, error, f32, f64, file, format_args, future, hash, hint, i8, i16,
-    i32, i64, i128, include, include_bytes, include_str, isize, iter, line, marker, matches, mem,
+    concat, convert, default, env, error, f32, f64, file, format_args, future, hint, i8, i16, i32,
+    i64, i128, include, include_bytes, include_str, isize, iter, line, marker, matches, mem,
     module_path, net, num, ops, option, option_env, pin, primitive, ptr, range, result, stringify,
     r#try, u8, u16, u32, u64, u128, usize,
 };
@@ -27,8 +27,24 @@ pub use freestd_fmt::{
     todo, unimplemented, unreachable, write, writeln,
 };
 
-pub use alloc_crate::{borrow, boxed, collections, rc, slice, str, string, vec};
+pub use alloc_crate::{borrow, boxed, rc, slice, str, string, vec};
 pub use freestd_time::clock;
+
+/// Maps, sets and sequences.
+pub mod collections {
+    pub use alloc_crate::collections::*;
+    pub use freestd_collections::{
+        hash_map::{self, HashMap},
+        hash_set::{self, HashSet},
+    };
+}
+
+/// Hashing.
+pub mod hash {
+    pub use core::hash::*;
+
+    pub use freestd_collections::hash_map::{DefaultHasher, RandomState};
+}
 
 /// Formatting and printing strings.
 pub mod fmt {
@@ -89,6 +105,7 @@ pub mod __freestd {
     pub use freestd_console as console;
     pub use freestd_fmt as fmt;
     pub use freestd_hooks as hooks;
+    pub use freestd_math as math;
     pub use freestd_time as time;
 
     pub use crate::process::start::start;

@@ -42,6 +42,10 @@ macro_rules! editions {
                 write, writeln, $($more),*
             };
 
+            // The sysroot has these methods as inherent ones.
+            #[cfg(not(freestd_in_sysroot))]
+            pub use freestd_math::Float as _;
+
             pub use super::v1::{
                 Box, String, ToOwned, ToString, Vec, eprint, eprintln, format, print, println, vec,
             };

@@ -1,8 +1,11 @@
 //! `freestd-base` as the toolchain's `std`: the parts that only the compiler's own library can say.
 #![no_std]
 #![feature(alloc_error_handler, allocator_internals, lang_items, rustc_attrs)]
+#![feature(core_float_math)]
 #![default_lib_allocator]
 #![allow(internal_features)]
+
+mod float;
 
 pub use freestd_base::*;
 

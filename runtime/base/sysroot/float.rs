@@ -1,0 +1,38 @@
+//! Float methods as inherent ones. A trait's would be ambiguous beside those of `num-traits`.
+
+use freestd_base::__freestd::math::{Float, with_methods};
+
+macro_rules! methods {
+    ($qualifiers:tt $source:tt $($(#[$meta:meta])* $name:ident $args:tt -> $ret:ty;)*) => {
+        $(method!($qualifiers $source $(#[$meta])* $name $args -> $ret);)*
+    };
+}
+
+macro_rules! method {
+    (
+        [$($qualifier:tt)?] [$($source:tt)*]
+        $(#[$meta:meta])* $name:ident($($arg:ident: $ty:ty),*) -> $ret:ty
+    ) => {
+        $(#[$meta])*
+        #[rustc_allow_incoherent_impl]
+        #[must_use]
+        #[inline]
+        #[allow(deprecated)]
+        pub $($qualifier)? fn $name(self, $($arg: $ty),*) -> $ret {
+            $($source)*::$name(self, $($arg),*)
+        }
+    };
+}
+
+macro_rules! inherent {
+    ([$float:ident] constant { $($constant:tt)* } native { $($native:tt)* } library { $($library:tt)* }) => {
+        impl $float {
+            methods!([const] [core::$float::math] $($constant)*);
+            methods!([] [core::$float::math] $($native)*);
+            methods!([] [Float] $($library)*);
+        }
+    };
+}
+
+with_methods!(inherent f32);
+with_methods!(inherent f64);
