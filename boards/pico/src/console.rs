@@ -3,11 +3,7 @@
 use cortex_m::{asm, peripheral::NVIC};
 use freestd_hooks::Stream;
 use freestd_serial::{Console, Pl011};
-use rp2040_hal::{
-    Sio,
-    pac::{Interrupt, Peripherals},
-    sio::CoreId,
-};
+use rp2040_hal::pac::{Interrupt, Peripherals};
 
 use crate::clocks::SYSTEM_HZ;
 
@@ -21,9 +17,8 @@ pub(crate) static CONSOLE: Console<Pl011<0x4003_4000>> = Console::new(unsafe { P
 pub(crate) fn start(chip: &Peripherals) {
     // With no cable, the line must idle high rather than read as a break.
     chip.PADS_BANK0.gpio(RX_PIN).write(|w| w.pde().clear_bit().pue().set_bit());
-    for pin in [TX_PIN, RX_PIN] {
-        chip.IO_BANK0.gpio(pin).gpio_ctrl().write(|w| w.funcsel().uart());
-    }
+    chip.IO_BANK0.gpio(TX_PIN).gpio_ctrl().write(|w| w.funcsel().uart());
+    chip.IO_BANK0.gpio(RX_PIN).gpio_ctrl().write(|w| w.funcsel().uart());
     CONSOLE.uart().configure(SYSTEM_HZ, BAUD);
     CONSOLE.poll();
     // SAFETY: no critical section is open, and the handler is ready.
@@ -44,7 +39,7 @@ pub(crate) fn write(stream: Stream, bytes: &[u8]) -> usize {
     let taken = CONSOLE.write(stream, bytes);
     // The caller will only try again, so idle until the interrupt that makes room. Core 1 cannot
     // count on that interrupt: core 0 may have it masked.
-    if taken == 0 && !bytes.is_empty() && !crate::must_not_wait() && Sio::core() == CoreId::Core0 {
+    if taken == 0 && !bytes.is_empty() && !crate::must_not_wait() && crate::on_core_0() {
         asm::wfe();
     }
     taken

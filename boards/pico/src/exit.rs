@@ -22,6 +22,18 @@ pub(crate) fn exit(status: i32) -> ! {
     match Runner::attached() {
         Some(runner) => runner.exit(status),
         None if RESETS.load(Ordering::Relaxed) => reset(),
-        None => rp2040_hal::halt(),
+        None => halt(),
+    }
+}
+
+/// Holds the other core in reset, and puts this one to sleep.
+fn halt() -> ! {
+    cortex_m::interrupt::disable();
+    let on_core_0 = crate::on_core_0();
+    // SAFETY: the program has ended, so nothing else uses the power-on state machine.
+    let psm = unsafe { &*rp2040_hal::pac::PSM::ptr() };
+    psm.frce_off().write(|w| w.proc1().bit(on_core_0).proc0().bit(!on_core_0));
+    loop {
+        cortex_m::asm::wfe();
     }
 }

@@ -48,6 +48,12 @@ freestd_hooks::board! {
     args: |buf| Runner::attached().map_or(0, |runner| runner.args(buf)),
 }
 
+/// The HAL's `Sio::core` can panic, which would link `core::fmt`.
+fn on_core_0() -> bool {
+    // SAFETY: reading CPUID has no effect.
+    unsafe { &*hal::pac::SIO::ptr() }.cpuid().read().bits() == 0
+}
+
 /// Whether what the caller might wait for could be held up by the caller itself.
 fn must_not_wait() -> bool {
     const ACTIVE_EXCEPTION: u32 = 0x1ff;

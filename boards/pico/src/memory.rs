@@ -4,7 +4,6 @@ use core::{cell::Cell, mem::MaybeUninit, ops::Range, slice};
 
 use cortex_m::{asm, peripheral::MPU};
 use critical_section::Mutex;
-use rp2040_hal::{Sio, sio::CoreId};
 
 pub(crate) const FLASH: Range<usize> = 0x1000_0000..0x1020_0000;
 pub(crate) const RAM: Range<usize> = 0x2000_0000..0x2004_2000;
@@ -51,7 +50,7 @@ pub(crate) fn guard_stack() {
 
 /// The lowest address that this core's stack may use.
 pub(crate) fn stack_limit() -> usize {
-    if Sio::core() == CoreId::Core0 {
+    if crate::on_core_0() {
         return RAM.start;
     }
     // The HAL guards core 1's stack with the one enabled 32-byte eighth of region 0.

@@ -35,7 +35,9 @@ pub(crate) fn now_ns() -> u64 {
         let high = timer().timerawh().read().bits();
         let low = now_us();
         if timer().timerawh().read().bits() == high {
-            return (u64::from(high) << 32 | u64::from(low)).wrapping_mul(1000);
+            // In pieces, as the core has no 64-bit multiply.
+            let ends = u64::from(high.wrapping_mul(1000)) << 32 | u64::from((low & 0xffff) * 1000);
+            return ends.wrapping_add(u64::from((low >> 16) * 1000) << 16);
         }
     }
 }
