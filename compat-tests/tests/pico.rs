@@ -203,7 +203,8 @@ fn rp2040js_agrees() {
 
     for (path, input) in [
         ("fixtures/pico/bare.rs", "typed\r"),
-        ("fixtures/pico/peripherals.rs", ""),
+        ("programs/allocation.rs", ""),
+        ("programs/atomics.rs", ""),
         ("programs/fmt_language.rs", ""),
     ] {
         let flash = flash(path);

@@ -7,7 +7,7 @@ use core::arch::naked_asm;
 
 use rp2040_hal::{pac, sio};
 
-use crate::{clocks, console, memory, peripherals, time};
+use crate::{clocks, console, memory, peripherals};
 
 /// Sets the flash up for execution in place, then jumps through the vector table.
 #[used]
@@ -64,7 +64,6 @@ unsafe extern "C" fn start() -> ! {
         None => clocks::start(&chip),
     }
     clocks::release(&chip, clocks::RUNTIME_BLOCKS);
-    time::start(&chip);
     console::start(&chip);
 
     // SAFETY: the HardFault handler skips the call on a bare chip.

@@ -13,15 +13,13 @@ use crate::console::CONSOLE;
 
 const ALARM: u32 = 1 << 3;
 const ALARM_INTERRUPT: Interrupt = Interrupt::TIMER_IRQ_3;
+/// RP2040 datasheet, 2.1.2.
+const SET_ALIAS: usize = 0x2000;
 const SEVONPEND: u32 = 1 << 4;
 
 fn timer() -> &'static RegisterBlock {
     // SAFETY: the runtime touches only the raw counter and its own alarm.
     unsafe { &*pac::TIMER::ptr() }
-}
-
-pub(crate) fn start(chip: &pac::Peripherals) {
-    chip.TIMER.inte().write(|w| w.alarm_3().set_bit());
 }
 
 /// The counter's low word.
@@ -57,6 +55,9 @@ pub(crate) fn sleep(ns: u64) {
 /// Returns whether the alarm is sure to send this core an event within `us`.
 fn arm(us: u32) -> bool {
     let timer = timer();
+    // Every time, because the HAL's `Timer::alarm_3` clears this bit even as it refuses the alarm.
+    // SAFETY: the alias sets only the runtime's bit, whatever the other core is doing.
+    unsafe { timer.inte().as_ptr().wrapping_byte_add(SET_ALIAS).write_volatile(ALARM) };
     timer.intr().write(|w| w.alarm_3().clear_bit_by_one());
     // This read also waits for the write above, so the line is low before the NVIC forgets it.
     let armed = timer.armed().read().bits() & ALARM != 0;

@@ -165,6 +165,7 @@ impl Cpu {
         regs.sync_sp_from_banked();
 
         bus.scs[bus.core].activate(exception);
+        bus.chip.next_event = 0;
         let vector = bus.read32(bus.scs[bus.core].ppb.vtor + 4 * exception);
         self.ready = bus.cycle + ENTRY_CYCLES;
         if std::mem::take(&mut bus.trapped) || vector & 1 == 0 {

@@ -2,7 +2,7 @@
 
 use rp2040_emu::bus::ppb::Ppb;
 
-use crate::{mpu::Mpu, systick::SysTick};
+use crate::{clock::NEVER, mpu::Mpu, systick::SysTick};
 
 pub(crate) const NMI: u32 = 2;
 pub(crate) const HARD_FAULT: u32 = 3;
@@ -73,7 +73,8 @@ impl Scs {
         if self.systick.advance(cycle) {
             self.pend(1 << SYS_TICK);
         }
-        self.systick.next_event()
+        // While its exception is pending, a further tick changes nothing.
+        if self.pending & 1 << SYS_TICK == 0 { self.systick.next_event() } else { NEVER }
     }
 
     fn priority(&self, exception: u32) -> i16 {
