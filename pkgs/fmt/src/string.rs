@@ -8,9 +8,6 @@ use crate::kind::With;
 use crate::options::Plain;
 use crate::slot::Slots;
 
-/// Enough for a short line, which then needs no second allocation.
-const FIRST_CAPACITY: usize = 32;
-
 /// The text of `value`, as `ToString` gives it.
 pub fn to_string<T: Display>(value: &T) -> String {
     let mut text = String::new();
@@ -24,7 +21,7 @@ pub fn to_string<T: Display>(value: &T) -> String {
 pub fn format_job<S: Slots, const N: usize, const TEXT_LEN: usize>(
     job: &Job<S, N, TEXT_LEN>,
 ) -> String {
-    let mut text = String::with_capacity(FIRST_CAPACITY);
+    let mut text = short_line();
     check(job.write_to(&mut text));
     text
 }
@@ -45,6 +42,13 @@ pub fn must_use(text: String) -> String {
     text
 }
 
+/// A string with room for a short line, which then needs no second allocation.
+#[inline(never)]
+fn short_line() -> String {
+    String::with_capacity(32)
+}
+
+#[inline(never)]
 fn check(result: Result) {
     assert!(
         result.is_ok(),

@@ -32,8 +32,9 @@ fn write<F: Float>(out: &mut Out<'_>, value: F, kind: Kind, spec: &Spec) -> Resu
     };
     let precision = spec.precision.get(out.precision);
     let decorated = spec.width.is_set() || spec.sign == b'+';
-    let finish =
-        |text: &Text<'_>| if decorated { general(out, text, spec) } else { plain(out, text) };
+    // Chosen outside the closure, which may not be inlined, so that only one is linked.
+    let decorate = if decorated { general } else { plain };
+    let finish = |text: &Text<'_>| decorate(out, text, spec);
     match (precision, case) {
         (Some(precision), Some(case)) => {
             freestd_float::fixed_exponential(value, precision, case, finish)
@@ -45,7 +46,7 @@ fn write<F: Float>(out: &mut Out<'_>, value: F, kind: Kind, spec: &Spec) -> Resu
     }
 }
 
-fn plain(out: &mut Out<'_>, text: &Text<'_>) -> Result {
+fn plain(out: &mut Out<'_>, text: &Text<'_>, _: &Spec) -> Result {
     if !text.sign(false).is_empty() {
         out.text("-")?;
     }

@@ -131,23 +131,29 @@ impl<M: Magnitude> Integer<M> {
     fn write(self, out: &mut Out<'_>, radix: Radix, spec: &Spec) -> Result {
         let width = leading_width(spec);
         let mut buffer = Buffer::uninit();
-        // SAFETY: the buffer holds any integer, and any leading width.
-        let text = Backwards::build(&mut buffer, |text| unsafe {
-            self.prepend(text, radix, spec, width.unwrap_or(0))
-        });
+        let text = Backwards::build(
+            &mut buffer,
+            // SAFETY: the buffer holds any integer, and any leading width.
+            #[inline(always)]
+            |text| unsafe { self.prepend(text, radix, spec, width.unwrap_or(0)) },
+        );
         if width.is_some() {
             out.text(text)
         } else {
-            padded(out, text, radix.prefix(spec).len(), spec)
+            // SAFETY: `prepend` made the text.
+            unsafe { padded(out, text, radix.prefix(spec).len(), spec) }
         }
     }
 }
 
-/// Writes the ASCII of an integer, whose radix prefix has `prefix_len` bytes.
-fn padded(out: &mut Out<'_>, text: &str, prefix_len: usize, spec: &Spec) -> Result {
+/// # Safety
+/// `text` is the ASCII of an integer, whose radix prefix has `prefix_len` bytes.
+unsafe fn padded(out: &mut Out<'_>, text: &str, prefix_len: usize, spec: &Spec) -> Result {
     // Only zeros go before the digits. Otherwise one write does for all of the text.
-    let split = if spec.zero { prefix_len + usize::from(text.starts_with(['+', '-'])) } else { 0 };
-    let (prefix, rest) = text.split_at_checked(split).unwrap_or_default();
+    let signed = matches!(text.as_bytes(), [b'+' | b'-', ..]);
+    let split = if spec.zero { usize::from(signed) + prefix_len } else { 0 };
+    // SAFETY: the caller's promise.
+    let (prefix, rest) = unsafe { (text.get_unchecked(..split), text.get_unchecked(split..)) };
     let trailing = pad::before_number(out, spec, prefix, text.len())?;
     out.text(rest)?;
     pad::after(out, spec, trailing)

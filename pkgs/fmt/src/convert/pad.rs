@@ -33,6 +33,9 @@ pub(super) fn before(
 /// Writes the fill character `count` times.
 #[inline(always)]
 pub(super) fn after(out: &mut Out<'_>, spec: &Spec, count: usize) -> Result {
+    if count == 0 {
+        return Ok(());
+    }
     repeat(out, spec.fill_run, count * usize::from(spec.fill_len))
 }
 
@@ -55,6 +58,7 @@ pub(super) fn before_number(
 }
 
 /// Writes `len` bytes, a whole number of characters, from a run of one character.
+#[inline(never)]
 fn repeat(out: &mut Out<'_>, run: &[u8; FILL_RUN_LEN], mut len: usize) -> Result {
     while len > 0 {
         let part = &run[..len.min(FILL_RUN_LEN)];
