@@ -40,7 +40,8 @@ macro_rules! integers {
     })+};
 }
 
-fn main() {
+// Public, since test firmware runs it too.
+pub fn main() {
     integers!(AtomicU8 u8, AtomicU16 u16, AtomicU32 u32, AtomicU64 u64);
     integers!(AtomicI8 i8, AtomicI16 i16, AtomicI32 i32, AtomicI64 i64);
 

@@ -9,7 +9,8 @@ static GREETING: LazyLock<String> = LazyLock::new(|| {
     format!("hello, {}", NAME.get_or_init(|| "pump".into()))
 });
 
-fn main() {
+// Public, since test firmware runs it too.
+pub fn main() {
     for round in 0..2 {
         println!("{START:?} {} {NAME:?} {GREETING:?}", START.is_completed());
         START.call_once_force(|state| println!("round {round}: {state:?}"));

@@ -1,0 +1,32 @@
+//! The allocators, on boards.
+
+use std::{fs, time::Duration};
+
+use freestd_compat_tests::{BOARDS, command, finish, run};
+use freestd_rp2040::{Config, Recorder, Stop};
+
+#[test]
+fn a_tracked_bump_can_be_the_global_allocator() {
+    let expected = "grown 1000, refused true, left 0\nlive 0, peak 1000, count 2\n\
+                    Ok(\"pump\") Err(OutOfMemory)\n";
+    for board in BOARDS {
+        run("fixtures/any/bump_global.rs", board).expect_status(0).expect_stdout(expected);
+    }
+}
+
+#[test]
+fn a_full_and_fragmented_heap_masks_interrupts_briefly() {
+    let dir = tempfile::tempdir().unwrap();
+    let uf2 = dir.path().join("image.uf2");
+    let mut build = command("build", "fixtures/pico/heap_masking.rs", "pico");
+    finish(build.arg("--out").arg(&uf2), &[]).expect_status(0);
+    let flash = freestd_rp2040::flash_image(&fs::read(uf2).unwrap()).unwrap();
+
+    let config = Config { timeout: Some(Duration::from_secs(120)), ..Config::default() };
+    let mut host = Recorder::default();
+    let outcome = freestd_rp2040::run(&flash, &config, &mut host).unwrap();
+    assert_eq!(outcome.stop, Stop::Exit(0), "{}", String::from_utf8_lossy(&host.error));
+    assert_eq!(String::from_utf8_lossy(&host.output), "filled true, interrupted true\n");
+    println!("longest masked: {} instructions", outcome.longest_masked.instructions);
+    assert!(outcome.longest_masked.instructions <= 250, "{outcome:x?}");
+}
