@@ -65,10 +65,8 @@ pub fn main() {
     let base = words.as_mut_ptr();
     let pointer = black_box(AtomicPtr::<u32>::default());
     let show = |old: *mut u32| print!("{} ", old.addr() - base.addr());
-    println!(
-        "{pointer:p} {:?}",
-        pointer.compare_exchange(std::ptr::null_mut(), base, SeqCst, SeqCst)
-    );
+    println!("{pointer:p} {pointer:?}");
+    println!("{:?}", pointer.compare_exchange(std::ptr::null_mut(), base, SeqCst, SeqCst));
     show(pointer.fetch_ptr_add(3, SeqCst));
     show(pointer.fetch_byte_sub(4, SeqCst));
     show(pointer.fetch_or(1, SeqCst));

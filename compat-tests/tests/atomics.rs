@@ -26,7 +26,7 @@ fn boot(target: &str, mode: Mode, profile: &str, features: &str) -> Finished {
     finish(&mut build, &[]).expect_status(0);
 
     let mut qemu = Command::new("timeout");
-    qemu.arg("120").args(match target.starts_with("riscv") {
+    qemu.arg("60").args(match target.starts_with("riscv") {
         true => &["qemu-system-riscv32", "-M", "virt", "-m", "2G", "-bios", "none"][..],
         false => &["qemu-system-arm", "-M", "mps2-an385"],
     });
