@@ -1,21 +1,18 @@
-//! The global allocator. A hosted program keeps std's, unless it is being benchmarked.
+//! The global allocator. Real std and the sysroot both make `System` the default by themselves, in
+//! a way that a program can override.
 
 cfg_select! {
-    not(freestd_bench) => {
-        #[cfg(target_os = "none")]
-        #[global_allocator]
-        static HEAP: freestd_mem::Heap = freestd_mem::Heap::new();
-    }
-    _ => {
-        #[cfg(not(target_os = "none"))]
-        use crate::real::alloc::System as Heap;
-        #[cfg(target_os = "none")]
-        use freestd_mem::Heap;
+    freestd_bench => {
+        use freestd_mem::Tracker;
+
+        use crate::alloc::System;
 
         #[global_allocator]
-        pub(crate) static HEAP: freestd_mem::Tracker<Heap> = freestd_mem::Tracker::new(cfg_select! {
-            target_os = "none" => { Heap::new() }
-            _ => { Heap }
-        });
+        pub(crate) static HEAP: Tracker<System> = Tracker::new(System);
     }
+    all(target_os = "none", not(freestd_sysroot)) => {
+        #[global_allocator]
+        static HEAP: crate::alloc::System = crate::alloc::System;
+    }
+    _ => {}
 }

@@ -4,11 +4,6 @@ use core::alloc::{GlobalAlloc, Layout};
 
 static HEAP: freestd_mem::Heap = freestd_mem::Heap::new();
 
-// The sysroot makes `System` the default by itself, in a way that a program can override.
-#[cfg(all(feature = "allocator", not(freestd_sysroot)))]
-#[global_allocator]
-static GLOBAL: crate::alloc::System = crate::alloc::System;
-
 #[unsafe(no_mangle)]
 unsafe fn __freestd_alloc(layout: Layout) -> *mut u8 {
     // SAFETY: `System` passes on the arguments of a `GlobalAlloc` call.
