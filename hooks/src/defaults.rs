@@ -35,7 +35,7 @@ fn monotonic_from_wall() -> u64 {
     })
 }
 
-fn spin(ns: u64) {
+pub(crate) fn spin(ns: u64) {
     let now = || match crate::time_mono() {
         Some(now) => now,
         None => panic!("cannot sleep: define the hook `freestd_sleep` or `freestd_time_mono`"),

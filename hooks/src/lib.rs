@@ -20,6 +20,8 @@
 
 #[macro_use]
 mod contract;
+#[cfg(not(freestd_in_sysroot))]
+pub mod adapters;
 mod call;
 mod critical;
 #[cfg(not(freestd_in_sysroot))]

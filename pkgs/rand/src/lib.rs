@@ -1,0 +1,34 @@
+//! Random numbers: a secure generator that fails rather than fall back, and a fast one that always
+//! works. Both have [`rand_core`]'s traits, and both may be used in an interrupt handler.
+//!
+//! ```
+//! use freestd_rand::{FastRng, secure_bytes};
+//!
+//! // This program has no entropy hook.
+//! assert!(secure_bytes(&mut [0; 16]).is_err());
+//!
+//! let die = FastRng::new().range(1..=6);
+//! assert!((1..=6).contains(&die));
+//! ```
+#![no_std]
+#![forbid(unsafe_code)]
+
+mod fast;
+mod secure;
+mod seed;
+
+pub use fast::{FastRng, Integer};
+pub use rand_core;
+pub use secure::{Error, SecureRng, secure_bytes};
+pub use seed::seed;
+
+/// Fills `buf` from the entropy hook, however little it gives at a time; `false` if it runs dry.
+fn read_entropy(mut buf: &mut [u8]) -> bool {
+    while !buf.is_empty() {
+        match freestd_hooks::entropy(buf) {
+            0 => return false,
+            count => buf = &mut buf[count..],
+        }
+    }
+    true
+}
