@@ -61,7 +61,7 @@ fn a_program_that_sleeps_and_prints_an_integer_links_no_float_formatting() {
         assert!(report["flash"].as_u64() > Some(0) && report["ram"].as_u64() > Some(0));
         let names =
             report["symbols"].as_array().unwrap().iter().map(|it| it["name"].as_str().unwrap());
-        names.into_iter().any(|name| name.contains("float") || name.contains("flt2dec"))
+        names.into_iter().any(|name| name.contains("freestd_float") || name.contains("flt2dec"))
     };
     for board in bare_boards().filter(|board| ["wasm", "pico", "pizero"].contains(board)) {
         assert!(has_float("fixtures/any/one_float.rs", board));

@@ -6,7 +6,8 @@
 //! ```
 //!
 //! Whatever has a name in `std` has the same path here. What `std` has no name for is in the
-//! modules [`arena`], [`board`], [`capability`], [`clock`], [`console`] and [`hooks`].
+//! modules [`arena`], [`mod@bench`], [`board`], [`capability`], [`clock`], [`console`], [`hooks`]
+//! and [`rand`].
 #![no_std]
 
 // This crate is in the program's own dependency graph, so it holds what must agree with the
@@ -40,13 +41,15 @@ cfg_select! {
 mod allocator;
 pub mod bench;
 pub mod board;
+pub mod clock;
 #[cfg(target_os = "none")]
 mod handlers;
 #[cfg(target_os = "none")]
 mod heap;
 
-pub use base::{clock, console};
+pub use base::console;
 pub use freestd_atomic::{capability, require_lock_free};
 pub use freestd_hooks as hooks;
 pub use freestd_macros::{bench, main};
 pub use freestd_mem as arena;
+pub use freestd_rand as rand;
