@@ -122,6 +122,16 @@ pub fn in_interrupt() -> bool {
     unsafe { linked::in_interrupt() }
 }
 
+/// Whether the console leads straight to a person's terminal, so that `stdin` must echo keys and
+/// edit lines itself. [`read`] then gives LF for the Enter key.
+///
+/// The default says no.
+#[inline]
+pub fn is_terminal() -> bool {
+    // SAFETY: the hook has no preconditions.
+    unsafe { linked::is_terminal() }
+}
+
 /// Returns the size of the program's arguments, its name first and each ended by a NUL, and copies
 /// them to `buf` if they fit.
 ///

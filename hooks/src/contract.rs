@@ -12,6 +12,7 @@ macro_rules! with_hooks {
             exit(status: i32) -> !;
             heap(len: *mut usize) -> *mut u8;
             in_interrupt() -> bool;
+            is_terminal() -> bool;
             args(buf: *mut u8, len: usize) -> usize;
         }
     };

@@ -15,6 +15,7 @@ crate::__define! { "freestd_default_";
     exit: |_| halt(),
     heap: |_| None,
     in_interrupt: cpu_is_in_handler,
+    is_terminal: || false,
     args: |_| 0,
 }
 

@@ -14,6 +14,7 @@
 /// | [`exit`](crate::exit) | `fn(i32) -> !` |
 /// | [`heap`](crate::heap) | `fn(usize) -> Option<&'static mut [MaybeUninit<u8>]>` |
 /// | [`in_interrupt`](crate::in_interrupt) | `fn() -> bool` |
+/// | [`is_terminal`](crate::is_terminal) | `fn() -> bool` |
 /// | [`args`](crate::args) | `fn(&mut [u8]) -> usize` |
 ///
 /// A misspelt name is an error:
@@ -89,7 +90,9 @@ macro_rules! __define {
             }
         }
     };
-    (@ in_interrupt, $symbol:expr, $hook:expr) => {
+    (@ in_interrupt, $($rest:tt)*) => { $crate::__define! { @ask $($rest)* } };
+    (@ is_terminal, $($rest:tt)*) => { $crate::__define! { @ask $($rest)* } };
+    (@ask $symbol:expr, $hook:expr) => {
         $crate::__define! { @export $symbol, hook: fn() -> bool = $hook, () -> bool { hook() } }
     };
     (@fill $symbol:expr, $hook:expr) => {
@@ -118,7 +121,7 @@ macro_rules! __define {
     (@ $name:ident, $($rest:tt)*) => {
         ::core::compile_error!(concat!(
             "there is no hook named `", stringify!($name), "`; the hooks are write, time_mono, ",
-            "time_wall, sleep, entropy, read, flush, exit, heap, in_interrupt and args"
+            "time_wall, sleep, entropy, read, flush, exit, heap, in_interrupt, is_terminal and args"
         ));
     };
 }

@@ -38,6 +38,7 @@ use freestd_semihost::Runner;
 freestd_hooks::board! {
     write: console::write,
     read: |buf| console::CONSOLE.read(buf),
+    is_terminal: || console::CONSOLE.is_terminal(),
     flush: || console::CONSOLE.flush(),
     time_mono: time::now_ns,
     sleep: time::sleep,

@@ -21,6 +21,7 @@ use crate::{
 freestd_hooks::board! {
     write: |stream, bytes| CONSOLE.write(stream, bytes),
     read: |buf| CONSOLE.read(buf),
+    is_terminal: || CONSOLE.is_terminal(),
     flush: || CONSOLE.flush(),
     args: |buf| Runner::attached().map_or(0, |runner| runner.args(buf)),
     time_mono: timer::nanos,

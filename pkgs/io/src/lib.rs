@@ -23,6 +23,8 @@ mod iter;
 mod memory;
 mod read;
 mod seek;
+#[cfg(target_has_atomic = "ptr")]
+mod shared;
 mod slices;
 mod trivial;
 mod vectored;
@@ -37,6 +39,9 @@ pub use error::{Error, ErrorKind, Result};
 pub use iter::{Bytes, Lines, Split};
 pub use read::{BufRead, Read, read_to_string};
 pub use seek::{Seek, SeekFrom};
+#[cfg(target_has_atomic = "ptr")]
+#[doc(hidden)]
+pub use shared::SharedStream as __SharedStream;
 pub use trivial::{Empty, Repeat, Sink, empty, repeat, sink};
 pub use vectored::{IoSlice, IoSliceMut};
 pub use write::{Write, copy};

@@ -157,6 +157,11 @@ impl<U: Uart, const TX: usize, const RX: usize, S: SideChannel> Console<U, TX, R
         self.with(|state| state.overruns.get())
     }
 
+    /// The `is_terminal` hook: true on hardware, unless the console is raw.
+    pub fn is_terminal(&self) -> bool {
+        S::attached().is_none() && !self.with(|state| state.raw.get())
+    }
+
     /// Whether to leave line ends alone on hardware too, for binary data.
     pub fn set_raw(&self, raw: bool) {
         self.with(|state| state.raw.set(raw));

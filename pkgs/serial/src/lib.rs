@@ -31,6 +31,7 @@
 //! freestd_hooks::board! {
 //!     write: |stream, bytes| CONSOLE.write(stream, bytes),
 //!     read: |buf| CONSOLE.read(buf),
+//!     is_terminal: || CONSOLE.is_terminal(),
 //!     flush: || CONSOLE.flush(),
 //!     args: |buf| Runner::attached().map_or(0, |runner| runner.args(buf)),
 //!     exit: |status| match Runner::attached() {

@@ -19,7 +19,7 @@ pub use core::{
     any, arch, array, ascii, cell, cfg, cfg_select, char, clone, cmp, column, compile_error,
     concat, convert, default, env, error, f32, f64, file, format_args, future, hint, i8, i16, i32,
     i64, i128, include, include_bytes, include_str, isize, iter, line, marker, matches, mem,
-    module_path, net, num, ops, option, option_env, pin, primitive, ptr, range, result, stringify,
+    module_path, num, ops, option, option_env, pin, primitive, ptr, range, result, stringify,
     r#try, u8, u16, u32, u64, u128, usize,
 };
 pub use freestd_fmt::{
@@ -28,6 +28,8 @@ pub use freestd_fmt::{
 };
 
 pub use alloc_crate::{borrow, boxed, rc, slice, str, string, vec};
+pub use freestd_fs::{fs, path};
+pub use freestd_os::{env, io, net};
 pub use freestd_time::clock;
 
 /// Maps, sets and sequences.
@@ -57,11 +59,31 @@ pub mod panic {
     pub use core::panic::*;
 }
 
-/// Types for calling C.
+/// Types for calling C, and strings that need not be UTF-8.
 pub mod ffi {
     pub use core::ffi::*;
 
     pub use alloc_crate::ffi::{CString, FromVecWithNulError, IntoStringError, NulError};
+    pub use freestd_fs::os_str::{self, OsStr, OsString};
+
+    /// Strings that end with a NUL.
+    pub mod c_str {
+        pub use super::{
+            CStr, CString, FromBytesUntilNulError, FromBytesWithNulError, FromVecWithNulError,
+            IntoStringError, NulError,
+        };
+    }
+}
+
+/// What is particular to a platform.
+pub mod os {
+    /// C's types, under their older path.
+    pub mod raw {
+        pub use core::ffi::{
+            c_char, c_double, c_float, c_int, c_long, c_longlong, c_schar, c_short, c_uchar,
+            c_uint, c_ulong, c_ulonglong, c_ushort, c_void,
+        };
+    }
 }
 
 /// Types for asynchronous tasks.

@@ -1,6 +1,8 @@
-//! Ending the program.
+//! Ending the program, and starting others.
 
 use core::{convert::Infallible, fmt::Debug};
+
+pub use freestd_os::process::*;
 
 /// The status with which `main` ends the program.
 #[derive(Clone, Copy, Default, PartialEq)]
