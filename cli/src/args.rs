@@ -57,6 +57,9 @@ pub(crate) enum Command {
     Clippy {
         #[command(flatten)]
         program: Program,
+        /// Tests, benchmarks and examples too
+        #[arg(long)]
+        all_targets: bool,
         /// Clippy's arguments
         #[arg(last = true)]
         args: Vec<OsString>,

@@ -37,9 +37,9 @@ pub(crate) fn run(command: Command) -> Result<i32> {
             let report = size::Report::new(&compile::build(&program)?)?;
             show(if json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })
         }
-        Command::Clippy { program, args } => {
+        Command::Clippy { program, all_targets, args } => {
             let mut job = compile::prepare(&program, "clippy")?;
-            job.plan.cargo.args(program.selection());
+            job.plan.cargo.args(program.selection()).args(all_targets.then_some("--all-targets"));
             Ok(tools::exit_code(job.plan.cargo.args(["--quiet", "--"]).args(args).status()?))
         }
         Command::Boards => boards(),
