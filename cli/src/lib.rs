@@ -16,6 +16,7 @@ mod size;
 mod sysroot;
 mod toolchain;
 mod tools;
+mod wasm_linker;
 mod wrapper;
 
 use std::{env, process};
@@ -26,6 +27,7 @@ use clap::Parser;
 pub fn freestd() -> ! {
     exit(match wrapper::Invocation::from_env() {
         Some(rustc) => rustc.run(),
+        None if wasm_linker::is_wanted() => wasm_linker::run(),
         None => commands::run(args::Cli::parse().command),
     })
 }

@@ -84,6 +84,10 @@ impl Invocation {
             rustc.args(self.package_target().map(Sysroot::flags).transpose()?.unwrap_or_default());
         } else if let Some(Chosen { sysroot, .. }) = chosen.insert(self.choose_sysroot()?) {
             rustc.arg("--sysroot").arg(&sysroot.dir).args(&sysroot.flags);
+            if sysroot.target.starts_with("wasm") && !self.has("linker=") {
+                rustc.arg(format!("-Clinker={}", env::current_exe()?.display()));
+                rustc.arg("-Clinker-flavor=wasm-ld");
+            }
             if !own {
                 rustc.args(self.short_panic_paths().into_iter().flatten());
             } else if !self.has("debuginfo=") && !sysroot.target.starts_with("wasm") {
