@@ -3,7 +3,7 @@
 //! Its bit is biased and correlated, so four samples count as one bit, every batch is tested, and
 //! only a hash of the batch leaves this module.
 
-use blake2::{Blake2s256, Digest};
+use ascon_hash::{AsconHash256, Digest};
 use rp2040_hal::pac;
 
 use crate::time;
@@ -19,12 +19,12 @@ const FEWEST_DIFFERENCES: u32 = 12;
 
 pub(crate) fn fill(buf: &mut [u8]) -> usize {
     let mut filled = 0;
-    for chunk in buf.chunks_mut(Blake2s256::output_size()) {
+    for chunk in buf.chunks_mut(AsconHash256::output_size()) {
         let batch = core::array::from_fn(|_| sample_word());
         if (1..=SAMPLES / 2).any(|lag| repeats(&batch, lag)) {
             break;
         }
-        let mut hash = Blake2s256::new();
+        let mut hash = AsconHash256::new();
         batch.iter().for_each(|word| hash.update(word.to_le_bytes()));
         chunk.iter_mut().zip(hash.finalize()).for_each(|(slot, byte)| *slot = byte);
         filled += chunk.len();

@@ -1,8 +1,8 @@
 //! A Raspberry Pi Pico that runs a flash image, from boot2 on, on both cores.
 //!
-//! `rp2040-emu` executes the instructions and models the clocks, SIO, SPI, I2C, ADC, PWM, PIO and
+//! `rp2040-emu` executes the instructions and models the clocks, SIO, I2C, ADC, PWM, PIO and
 //! DMA. This crate adds what it lacks: nested and precise exceptions, the MPU, UART0 in both
-//! directions, the timer, the watchdog, resets, GPIO interrupts, the ring oscillator's random bit
+//! directions, the timer, the watchdog, resets, SPI, GPIO interrupts, the ring oscillator's random bit
 //! and the host side of [`freestd_semihost`].
 //!
 //! Emulated time follows cycles, and jumps to the next event while both cores sleep.
@@ -18,6 +18,7 @@ mod peripherals;
 mod rosc;
 mod runner;
 mod scs;
+mod spi;
 mod systick;
 mod timer;
 mod uart;

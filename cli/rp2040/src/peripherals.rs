@@ -3,8 +3,8 @@
 use rp2040_emu::{
     Emulator,
     bus::{
-        IO_BANK0_BASE, PSM_BASE, RESETS_BASE, ROSC_BASE, TIMER_BASE, UART0_BASE, WATCHDOG_BASE,
-        clocks::ROSC_FREQ_HZ,
+        IO_BANK0_BASE, PSM_BASE, RESETS_BASE, ROSC_BASE, SPI0_BASE, SPI1_BASE, TIMER_BASE,
+        UART0_BASE, WATCHDOG_BASE, clocks::ROSC_FREQ_HZ,
     },
     irq,
 };
@@ -14,6 +14,7 @@ use crate::{
     clock::{Clock, NEVER},
     gpio::Gpio,
     rosc::Rosc,
+    spi::Spi,
     timer::Timer,
     uart::{Uart, Wire},
     watchdog::Watchdog,
@@ -22,6 +23,7 @@ use crate::{
 /// The bits of an address that choose an atomic alias (RP2040 datasheet, 2.1.2).
 const ALIAS: u32 = 0x3000;
 const RANDOM_BIT: u32 = 0x1c;
+const RESET_SPI0: u8 = 16;
 const RESET_TIMER: u8 = 21;
 const RESET_UART0: u8 = 22;
 const PSM_FORCE_OFF: u32 = 0x4;
@@ -72,6 +74,7 @@ pub(crate) struct Peripherals {
     timer_start_us: u64,
     watchdog: Watchdog,
     gpio: Gpio,
+    spi: [Spi; 2],
     forced_off: u32,
     stock_needs_update: bool,
     stock_lines: [u32; 2],
@@ -98,6 +101,7 @@ impl Peripherals {
             timer_start_us: config.timer_start_us,
             watchdog: Watchdog::default(),
             gpio: Gpio::default(),
+            spi: Default::default(),
             forced_off: 0,
             stock_needs_update: true,
             stock_lines: [0; 2],
@@ -128,6 +132,11 @@ impl Peripherals {
     }
 
     fn apply_resets(&mut self, now: u64) {
+        for (spi, reset) in self.spi.iter_mut().zip(RESET_SPI0..) {
+            if self.stock.bus.resets.is_held(reset) {
+                *spi = Spi::default();
+            }
+        }
         if self.stock.bus.resets.is_held(RESET_TIMER) {
             self.timer = Timer::new(self.timer_start_us, now);
         }
@@ -198,6 +207,9 @@ impl Peripherals {
                 }
                 self.uart.read(register)
             }
+            base @ (SPI0_BASE | SPI1_BASE) if Spi::has(register) => {
+                self.spi[usize::from(base == SPI1_BASE)].read(register)
+            }
             WATCHDOG_BASE => self.watchdog.read(register),
             ROSC_BASE if register == RANDOM_BIT => self.rosc.sample().into(),
             IO_BANK0_BASE => self.gpio.read(&self.stock.bus, register),
@@ -221,6 +233,9 @@ impl Peripherals {
             }
             UART0_BASE => {
                 return self.uart.write(register, write, self.stock.bus.clock_tree.peri_clk_hz);
+            }
+            base @ (SPI0_BASE | SPI1_BASE) if Spi::has(register) => {
+                return self.spi[usize::from(base == SPI1_BASE)].write(register);
             }
             WATCHDOG_BASE => return self.watchdog.write(register, write, now),
             IO_BANK0_BASE => self.gpio.write(register, write),
