@@ -77,11 +77,11 @@ fn entropy_comes_only_from_a_healthy_oscillator() {
         emulate(&flash, Config { random_bit, ..Config::default() }, &[], Stop::Exit(0)).1
     };
     let [first, second] = [(); 2].map(|()| with(RandomBit::Random));
-    assert!(first.starts_with("40 [") && second.starts_with("40 [") && first != second);
+    assert!(first.starts_with("secure [") && second.starts_with("secure [") && first != second);
 
     let mut rng = fastrand::Rng::with_seed(1);
     let mut bits = |count, percent| (0..count).map(|_| rng.u8(..100) < percent).collect::<Vec<_>>();
-    assert!(with(RandomBit::Repeating(bits(4096, 70))).starts_with("40 ["), "bias is no fault");
+    assert!(with(RandomBit::Repeating(bits(4096, 70))).starts_with("secure ["), "bias is no fault");
 
     let sticks_later = [bits(600, 50), vec![true; 4096]].concat();
     let nearly_stuck = bits(4096, 2);
@@ -185,7 +185,7 @@ fn the_runtime_never_masks_interrupts_for_more_than_250_instructions() {
     for run in
         [masked(Config::default(), b".", Stop::Exit(101)), masked(bare(), b".", Stop::Halted)]
     {
-        println!("{} instructions, up to {:#x}", run.instructions, run.end);
+        println!("{} instructions, for {:#x}", run.instructions, run.caller);
         assert!(run.instructions <= 250);
     }
     assert!(masked(Config::default(), b"!", Stop::Exit(101)).instructions > 300);

@@ -93,7 +93,7 @@ impl Cpu {
         if self.is_masked() {
             self.masked += 1;
             if self.masked > self.longest_masked.instructions {
-                self.longest_masked = MaskedRun { instructions: self.masked, end: before[15] };
+                self.longest_masked = MaskedRun { instructions: self.masked, caller: before[14] };
             }
         } else {
             self.masked = 0;

@@ -123,8 +123,8 @@ pub enum Stop {
 pub struct MaskedRun {
     /// Its length.
     pub instructions: u64,
-    /// The address of its last instruction.
-    pub end: u32,
+    /// The link register as it ended, which points into the code that left the critical section.
+    pub caller: u32,
 }
 
 /// How a run ended, and what it measured.
