@@ -11,8 +11,8 @@ pub use buffer::Buffer;
 pub use core::fmt::{Error, Result, Write};
 pub use input::Input;
 
-// Whatever linking the hooks costs is then part of the empty program, with either kind of freestd.
-use freestd_hooks as _;
+// The `freestd` crate links these two, so whatever they cost is part of the empty program.
+use {freestd_atomic as _, freestd_hooks as _};
 
 /// freestd: the sysroot's `std`, or else a plain dependency.
 #[cfg(not(freestd_sysroot))]
@@ -22,7 +22,7 @@ extern crate std;
 
 /// The parts of freestd that programs measure.
 pub mod freestd {
-    pub use crate::std::{__freestd::fatal, fmt::Debug, panic, write};
+    pub use crate::std::{__freestd::fatal, collections::HashMap, fmt::Debug, panic, write};
 }
 
 /// Makes a program that calls `$work`, a `fn(&mut Buffer, &Input) -> Result`, once for each input.

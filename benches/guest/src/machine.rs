@@ -34,7 +34,7 @@ static mut STACK_BASE: usize = 0;
 
 /// Sends the image's size, and then a report of each call.
 #[inline(never)]
-pub fn run(work: fn(&mut Buffer, &Input) -> Result) -> ! {
+pub fn run(work: fn(&mut Buffer, &'static Input) -> Result) -> ! {
     set(UART_DIVIDER, 16);
     set(UART_CONTROL, 1);
     set(TIMER_RELOAD, u32::MAX);

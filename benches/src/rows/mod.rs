@@ -2,13 +2,14 @@
 
 mod floats;
 mod formatting;
+mod maps;
 mod memory;
 mod runtime;
 
 use crate::row::Row;
 
 pub(crate) fn all() -> Vec<Row> {
-    [formatting::rows(), floats::rows(), runtime::rows(), memory::rows()]
+    [formatting::rows(), floats::rows(), runtime::rows(), memory::rows(), maps::rows()]
         .into_iter()
         .flatten()
         .collect()

@@ -4,8 +4,6 @@
 
 use core::panic::PanicInfo;
 use guest::{Write, machine};
-// The atomics that the console uses, which the `freestd` crate would link.
-use freestd_atomic as _;
 
 #[cfg(peer = "freestd")]
 use guest::freestd::panic;
