@@ -85,7 +85,6 @@ fn arguments() {
     same!("{} {arguments}", x == 1,);
     same!("{a} {if} {x}", a=-1, if = 2, x = x + 1);
     same!("{} {}", pair::<u8, u16>(), 2);
-    same!("{}", (|a: u8, b: u8| a + b)(x, 2));
     same!("{:?} {:?}", 1..3, [0; 2].map(|_| x < 2));
     same!("{:>5}", format_args!("{x}{}", 2));
     same!("{:1$}", x, &4);

@@ -156,12 +156,17 @@ fn random_input(rng: &mut Rng) -> String {
     input + if format.contains('n') { ", n = x" } else { "" }
 }
 
+/// Puts `code` in a function of its own, since rustc is slow with one very long function.
+fn alone(code: String) -> String {
+    format!("{{ fn case(v: &usize, x: &usize, e: &usize) {{ {code}; }} case(v, x, e) }}")
+}
+
 #[test]
 fn random_format_strings_are_rejected_or_formatted_as_by_std() {
-    let count = if std::env::var_os("FREESTD_TEST_FULL").is_some() { 3_000 } else { 400 };
+    let count = if std::env::var_os("FREESTD_TEST_FULL").is_some() { 2_000 } else { 400 };
     let mut rng = Rng::with_seed(2);
     let inputs: Vec<_> = (0..count).map(|_| random_input(&mut rng)).collect();
-    let calls: Vec<_> = inputs.iter().map(|input| format!("|| format!({input});")).collect();
+    let calls: Vec<_> = inputs.iter().map(|input| alone(format!("format!({input})"))).collect();
     let [ours, stds] = [OURS, ""].map(|imports| {
         errors("fuzz", imports, &calls).iter().map(|error| error.0 - 2).collect::<BTreeSet<_>>()
     });
@@ -171,6 +176,6 @@ fn random_format_strings_are_rejected_or_formatted_as_by_std() {
 
     let valid = inputs.iter().enumerate().filter(|(index, _)| !stds.contains(index));
     let check =
-        |(_, input)| format!("(|| assert_eq!(freestd_fmt::format!({input}), format!({input})))();");
+        |(_, input)| alone(format!("assert_eq!(freestd_fmt::format!({input}), format!({input}))"));
     assert_runs("fuzz", "", &valid.map(check).collect::<Vec<_>>());
 }

@@ -79,3 +79,14 @@ fn an_error_from_nowhere_panics() {
     let failing = fmt::from_fn(|_| Err(fmt::Error));
     assert_eq!(report(|| freestd_fmt::format!("{failing}")).0, report(|| format!("{failing}")).0);
 }
+
+#[test]
+fn the_panic_handlers_decimal_is_exact() {
+    let mut rng = fastrand::Rng::with_seed(1);
+    let random = (0..10_000).map(|_| rng.u32(..) >> rng.u32(..32));
+    for number in random.chain([0, 9, 10, u32::MAX]) {
+        let mut text = String::new();
+        freestd_fmt::write_decimal(&mut text, number).unwrap();
+        assert_eq!(text, number.to_string());
+    }
+}

@@ -9,10 +9,31 @@ use crate::kind::Kind;
 use crate::options::{Count, Spec};
 use crate::out::Out;
 
-/// Writes `value` in decimal. This links nothing of `core::fmt`.
-pub fn write_decimal<W: Write + ?Sized>(writer: &mut W, value: u32) -> Result {
-    // SAFETY: the buffer holds any integer.
-    writer.write_str(Backwards::build(&mut Buffer::uninit(), |text| unsafe { value.decimal(text) }))
+/// Writes `value` in decimal, for a panic handler: every program links it, so it is as small as
+/// can be, and slow.
+#[inline(never)]
+pub fn write_decimal<W: Write + ?Sized>(writer: &mut W, mut value: u32) -> Result {
+    let mut buffer = Buffer::uninit();
+    let digits = Backwards::build(&mut buffer, |mut text| {
+        loop {
+            // Long division by ten. The quotient shifts in as the dividend shifts out.
+            let mut remainder = 0;
+            for _ in 0..u32::BITS {
+                remainder = remainder << 1 | value >> 31;
+                value <<= 1;
+                if remainder >= 10 {
+                    remainder -= 10;
+                    value += 1;
+                }
+            }
+            // SAFETY: the buffer holds any integer.
+            text = unsafe { text.byte(b'0' + remainder as u8) };
+            if value == 0 {
+                return text;
+            }
+        }
+    });
+    writer.write_str(digits)
 }
 
 #[derive(Clone, Copy, PartialEq)]
