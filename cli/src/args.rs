@@ -40,6 +40,20 @@ pub(crate) enum Command {
         /// Where to put the image
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
+        /// Put freestd.mjs, which runs a wasm image in Node, beside it
+        #[arg(long)]
+        js: bool,
+    },
+    /// Run the wasm build in a browser terminal, on this machine only
+    Serve {
+        #[command(flatten)]
+        program: Program,
+        /// 0 takes any free port
+        #[arg(long, default_value_t = 8000)]
+        port: u16,
+        /// The program's arguments
+        #[arg(last = true)]
+        args: Vec<String>,
     },
     /// Run a package's tests on the board's emulator, each in a fresh machine
     Test(Tests),

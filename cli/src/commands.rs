@@ -15,7 +15,7 @@ use crate::{
     emulator::{self, Session},
     new, project, runner,
     runtime::{Runtime, Source},
-    size,
+    serve, size,
     sysroot::Sysroot,
     toolchain::{self, Toolchain},
     tools,
@@ -32,7 +32,8 @@ pub(crate) fn run(command: Command) -> Result<i32> {
             let image = compile::build(&program)?;
             Ok(emulator::run(&Session::new(&image, args, timeout))?.status())
         }
-        Command::Build { program, out } => build(&program, out.as_deref()),
+        Command::Build { program, out, js } => build(&program, out.as_deref(), js),
+        Command::Serve { program, port, args } => serve::serve(&program, port, &args),
         Command::Size { program, json } => {
             let report = size::Report::new(&compile::build(&program)?)?;
             show(if json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })
@@ -56,7 +57,7 @@ fn show(text: String) -> Result<i32> {
     }
 }
 
-fn build(program: &Program, out: Option<&Path>) -> Result<i32> {
+fn build(program: &Program, out: Option<&Path>, with_js: bool) -> Result<i32> {
     let image = compile::build(program)?;
     for warning in image.missing_hooks()? {
         eprintln!("warning: {warning}");
@@ -68,6 +69,12 @@ fn build(program: &Program, out: Option<&Path>) -> Result<i32> {
     };
     if out.is_some() {
         image.save_as(&path)?;
+    }
+    if with_js {
+        std::fs::copy(
+            serve::web_folder(&image)?.join("freestd.mjs"),
+            path.with_file_name("freestd.mjs"),
+        )?;
     }
     show(format!("{}\n", path.display()))
 }
@@ -127,6 +134,7 @@ fn doctor() -> Result<i32> {
             ));
         }
     }
+    checks.push(("npm".into(), "serve".into(), tools::find("npm")));
     let mut report = format!("ok       Rust {}\n", toolchain.release);
     for (tool, purpose, found) in &checks {
         report += &match found {

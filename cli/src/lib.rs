@@ -12,6 +12,7 @@ mod new;
 mod project;
 mod runner;
 mod runtime;
+mod serve;
 mod size;
 mod sysroot;
 mod toolchain;

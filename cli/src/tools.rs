@@ -32,6 +32,7 @@ pub(crate) fn remedy(tool: &str) -> String {
     let qemu = |package| format!("install QEMU (`apt install {package}`, `brew install qemu`)");
     match tool {
         "rust-src" => "run `rustup component add rust-src`".into(),
+        "npm" => "install Node.js (`apt install npm`, `brew install node`)".into(),
         "cargo" | "rustc" => "install Rust from https://rustup.rs".into(),
         "qemu-system-arm" | "qemu-system-aarch64" => qemu("qemu-system-arm"),
         _ if tool.starts_with("qemu-") => qemu("qemu-system-misc"),

@@ -11,7 +11,10 @@ const HARD_FAULT = 3;
 const MOST_INSTRUCTIONS = 500_000_000;
 
 const { rp2040, clock } = new Simulator();
-const { core, uart: [uart] } = rp2040;
+const {
+  core,
+  uart: [uart],
+} = rp2040;
 const input = [...readFileSync(process.stdin.fd)];
 const output: number[] = [];
 
@@ -30,7 +33,7 @@ core.PC = FLASH_BASE;
 // The board halts in WFE with interrupts masked.
 for (let count = 0; !(core.PM && rp2040.readUint16(core.PC) === WFE); count++) {
   if (count === MOST_INSTRUCTIONS) throw new Error(`still running at 0x${core.PC.toString(16)}`);
-  if (output.length > 0 && input.length > 0) uart.feedByte(input.shift()!);
+  if (output.length > 0 && input.length > 0) uart.feedByte(input.shift() ?? 0);
   // rp2040js has neither SEV nor SEVONPEND, but the architecture lets WFE return at any time.
   core.eventRegistered = true;
   clock.tick(core.executeInstruction() * NANOS_PER_CYCLE);
