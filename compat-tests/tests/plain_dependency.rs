@@ -3,7 +3,8 @@
 use freestd_compat_tests::{finish, freestd, run};
 
 const PACKAGE: &str = "fixtures/packages/plain-dependency";
-const OUTPUT: &str = "Reading { names: [\"pump1\"], volts: 3.25 }    3.2 1\n0x100000000 true\n";
+const OUTPUT: &str = "Reading { names: [\"pump1\"], volts: 3.25 }    3.2 1\n0x100000000 true\n\
+                      {\"hypotenuse\": 5.0}\n";
 const ERROR: &str = "Error: ParseIntError { kind: InvalidDigit }";
 
 #[test]

@@ -28,3 +28,22 @@ pub fn critical<R>(work: impl FnOnce() -> R) -> R {
     // SAFETY: `__freestd_critical` calls the closure exactly once.
     unsafe { result.unwrap_unchecked() }
 }
+
+/// Cells that threads, interrupt handlers and cores share, by reaching them only in [`critical`].
+pub struct Guarded<T>(T);
+
+// SAFETY: one context at a time has the value, and no reference to it outlives `with`.
+unsafe impl<T: Send> Sync for Guarded<T> {}
+
+impl<T> Guarded<T> {
+    /// Guards `cells`.
+    pub const fn new(cells: T) -> Self {
+        Self(cells)
+    }
+
+    /// Runs `work` in a critical section.
+    #[inline]
+    pub fn with<R>(&self, work: impl FnOnce(&T) -> R) -> R {
+        critical(|| work(&self.0))
+    }
+}

@@ -30,5 +30,5 @@ mod define;
 mod start;
 
 pub use call::*;
-pub use critical::critical;
+pub use critical::{Guarded, critical};
 pub use start::{Fault, report, run_main};

@@ -5,10 +5,9 @@ use core::{
     ops::{Bound, RangeBounds},
 };
 
+use freestd_seed::{read_entropy, unique};
 use rand_core::{Rng, SeedableRng, TryRng};
 use rand_xoshiro::Xoshiro128PlusPlus;
-
-use crate::{read_entropy, seed::unique};
 
 /// A fast generator (xoshiro128++, which needs no multiplier). Its output gives away its state, so
 /// it is not for secrets. One seed gives the same values on every board.

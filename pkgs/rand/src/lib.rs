@@ -15,20 +15,8 @@
 
 mod fast;
 mod secure;
-mod seed;
 
 pub use fast::{FastRng, Integer};
+pub use freestd_seed::seed;
 pub use rand_core;
 pub use secure::{Error, SecureRng, secure_bytes};
-pub use seed::seed;
-
-/// Fills `buf` from the entropy hook, however little it gives at a time; `false` if it runs dry.
-fn read_entropy(mut buf: &mut [u8]) -> bool {
-    while !buf.is_empty() {
-        match freestd_hooks::entropy(buf) {
-            0 => return false,
-            count => buf = &mut buf[count..],
-        }
-    }
-    true
-}

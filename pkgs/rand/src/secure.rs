@@ -5,10 +5,9 @@ use core::{cell::Cell, fmt};
 
 use chacha20::ChaCha20Rng;
 use critical_section::Mutex;
+use freestd_seed::read_entropy;
 use rand_core::{Rng, SeedableRng, TryCryptoRng, TryRng, utils::next_word_via_fill};
 use zeroize::Zeroize;
-
-use crate::read_entropy;
 
 /// Words, not bytes, keep the critical sections short.
 type Key = [u32; 8];

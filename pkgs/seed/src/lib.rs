@@ -4,32 +4,26 @@
 //! assert_ne!(freestd_seed::seed(), freestd_seed::seed());
 //! ```
 #![no_std]
+#![forbid(unsafe_code)]
 
 use core::cell::Cell;
 
-use freestd_hooks::critical;
+use freestd_hooks::Guarded;
 
-struct State {
-    secret: Cell<Option<u64>>,
-    count: Cell<u64>,
-}
-
-// SAFETY: the cells are reached only in critical sections.
-unsafe impl Sync for State {}
-
-static STATE: State = State { secret: Cell::new(None), count: Cell::new(0) };
+static SECRET: Guarded<Cell<Option<u64>>> = Guarded::new(Cell::new(None));
+static COUNT: Guarded<Cell<u64>> = Guarded::new(Cell::new(0));
 
 /// A seed for a hash map: different at each call, and unpredictable if the board has entropy.
 ///
 /// It is no secret key, since one seed gives away the others.
 #[must_use]
 pub fn seed() -> u64 {
-    let secret = critical(|| STATE.secret.get()).or_else(|| {
+    let secret = SECRET.with(Cell::get).or_else(|| {
         let mut bytes = [0; 8];
         let fresh = read_entropy(&mut bytes).then_some(u64::from_le_bytes(bytes))?;
-        critical(|| {
-            STATE.secret.update(|secret| secret.or(Some(fresh)));
-            STATE.secret.get()
+        SECRET.with(|secret| {
+            secret.update(|secret| secret.or(Some(fresh)));
+            secret.get()
         })
     });
     unique(secret.unwrap_or(0))
@@ -38,7 +32,7 @@ pub fn seed() -> u64 {
 /// Scrambles `key` with a counter. For one key, no result comes twice.
 #[must_use]
 pub fn unique(key: u64) -> u64 {
-    let count = critical(|| STATE.count.replace(STATE.count.get().wrapping_add(1)));
+    let count = COUNT.with(|count| count.replace(count.get().wrapping_add(1)));
     // SplitMix64, of which every step is one-to-one.
     let mixed = (key ^ count).wrapping_add(0x9e37_79b9_7f4a_7c15);
     let mixed = (mixed ^ (mixed >> 30)).wrapping_mul(0xbf58_476d_1ce4_e5b9);

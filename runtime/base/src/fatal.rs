@@ -2,18 +2,43 @@
 //!
 //! Nothing here allocates, and only a panic message with arguments links `core::fmt`.
 
-use core::{fmt::Write, panic::PanicInfo};
+use core::{
+    cell::Cell,
+    fmt::{Arguments, Write},
+    panic::{Location, PanicInfo},
+};
 
 use freestd_console::LastWords;
+use freestd_hooks::Guarded;
 
 use crate::process::{abort, exit};
 
-/// Prints the message and location of a panic, and exits with status 101.
+pub(crate) const PANIC_STATUS: i32 = 101;
+
+static REPORTING: Guarded<Cell<bool>> = Guarded::new(Cell::new(false));
+
+/// Reports a panic, through the program's hook if it has set one, and exits with status 101.
 #[cold]
 pub fn panic(info: &PanicInfo) -> ! {
-    let mut console = begin();
+    begin();
+    match crate::panic::reporter() {
+        Some(report) => report(info),
+        None => print_panic(info.location(), format_args!("{}", info.message())),
+    }
+    exit(PANIC_STATUS)
+}
+
+/// Whether a panic is being reported.
+#[must_use]
+pub fn panicking() -> bool {
+    REPORTING.with(Cell::get)
+}
+
+#[inline]
+pub(crate) fn print_panic(location: Option<&Location>, message: Arguments) {
+    let mut console = LastWords;
     console.say("\nthread 'main' panicked at ");
-    if let Some(location) = info.location() {
+    if let Some(location) = location {
         console.say(location.file());
         for number in [location.line(), location.column()] {
             console.say(":");
@@ -21,9 +46,8 @@ pub fn panic(info: &PanicInfo) -> ! {
         }
     }
     console.say(":\n");
-    _ = console.write_fmt(format_args!("{}", info.message()));
+    _ = console.write_fmt(message);
     console.say("\n");
-    exit(101)
 }
 
 /// Reports a failed allocation, and aborts.
@@ -64,9 +88,7 @@ pub fn cpu_fault(kind: &str, pc: Option<usize>, address: Option<usize>) -> ! {
 
 /// The console for a report, unless formatting an earlier report is what failed.
 fn begin() -> LastWords {
-    static mut REPORTING: bool = false;
-    // SAFETY: only this critical section touches the flag.
-    if freestd_hooks::critical(|| unsafe { (&raw mut REPORTING).replace(true) }) {
+    if REPORTING.with(|reporting| reporting.replace(true)) {
         LastWords.say("\npanicked while reporting a panic\n");
         abort()
     }

@@ -4,32 +4,45 @@
 //! re-exports it. No other crate's trait appears in its API, since the copy in a sysroot would not
 //! match the program's.
 #![no_std]
-#![cfg_attr(freestd_in_sysroot, feature(lang_items), allow(internal_features))]
+#![cfg_attr(
+    freestd_in_sysroot,
+    feature(allow_internal_unstable, lang_items, panic_internals, rustc_attrs),
+    allow(internal_features)
+)]
 
 extern crate alloc as alloc_crate;
 
 pub mod alloc;
+pub mod ascii;
+pub mod backtrace;
 mod fatal;
 mod macros;
+pub mod panic;
+#[cfg(freestd_in_sysroot)]
+#[path = "../sysroot/panic_editions.rs"]
+mod panic_editions;
 pub mod prelude;
 pub mod process;
 
-#[allow(deprecated, deprecated_in_future)]
+#[allow(deprecated, deprecated_in_future, clippy::legacy_numeric_constants)]
 pub use core::{
-    any, arch, array, ascii, cell, cfg, cfg_select, char, clone, cmp, column, compile_error,
-    concat, convert, default, env, error, f32, f64, file, format_args, future, hint, i8, i16, i32,
-    i64, i128, include, include_bytes, include_str, isize, iter, line, marker, matches, mem,
+    any, arch, array, cell, cfg, cfg_select, char, clone, cmp, column, compile_error, concat,
+    convert, default, env, error, f32, f64, file, format_args, future, hint, i8, i16, i32, i64,
+    i128, include, include_bytes, include_str, isize, iter, line, marker, matches, mem,
     module_path, num, ops, option, option_env, pin, primitive, ptr, range, result, stringify,
     r#try, u8, u16, u32, u64, u128, usize,
 };
 pub use freestd_fmt::{
-    assert, assert_eq, assert_ne, debug_assert, debug_assert_eq, debug_assert_ne, format, panic,
-    todo, unimplemented, unreachable, write, writeln,
+    assert, assert_eq, assert_ne, debug_assert, debug_assert_eq, debug_assert_ne, format, todo,
+    unimplemented, unreachable, write, writeln,
 };
 
 pub use alloc_crate::{borrow, boxed, rc, slice, str, string, vec};
+#[cfg(not(freestd_in_sysroot))]
+pub use freestd_fmt::panic;
 pub use freestd_fs::{fs, path};
 pub use freestd_os::{env, io, net};
+pub use freestd_thread::thread_local;
 pub use freestd_time::clock;
 
 /// Maps, sets and sequences.
@@ -52,11 +65,6 @@ pub mod hash {
 pub mod fmt {
     pub use alloc_crate::fmt::*;
     pub use freestd_fmt::Debug;
-}
-
-/// What a panic knows about itself.
-pub mod panic {
-    pub use core::panic::*;
 }
 
 /// Types for calling C, and strings that need not be UTF-8.
@@ -94,14 +102,13 @@ pub mod task {
     pub use alloc_crate::task::Wake;
 }
 
-/// Atomics, shared ownership and one-time initialisation.
+/// Locks, channels, atomics, shared ownership and one-time initialisation.
 pub mod sync {
     pub use core::sync::atomic;
 
     #[cfg(target_has_atomic = "ptr")]
     pub use alloc_crate::sync::{Arc, Weak};
-    #[expect(deprecated, reason = "std has the name")]
-    pub use freestd_sync::{LazyLock, ONCE_INIT, Once, OnceLock, OnceState};
+    pub use freestd_sync::*;
 }
 
 /// Spans and points of time.
@@ -113,7 +120,9 @@ pub mod time {
 
 /// The running thread.
 pub mod thread {
-    pub use freestd_time::sleep;
+    pub use freestd_thread::*;
+
+    pub use crate::fatal::panicking;
 }
 
 /// The console as bytes.
@@ -130,6 +139,8 @@ pub mod __freestd {
     pub use freestd_math as math;
     pub use freestd_time as time;
 
+    #[cfg(freestd_in_sysroot)]
+    pub use crate::panic_editions::panic_with;
     pub use crate::process::start::start;
 
     pub mod fatal {

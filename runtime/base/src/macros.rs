@@ -26,6 +26,31 @@ macro_rules! eprintln {
     ($($format:tt)*) => { $crate::__print!(stderr, true, $($format)*) };
 }
 
+/// Prints each expression, its value and its place to standard error, and gives the values back.
+#[macro_export]
+macro_rules! dbg {
+    () => {
+        $crate::eprintln!("[{}:{}:{}]", $crate::file!(), $crate::line!(), $crate::column!())
+    };
+    // `match` keeps the expression's temporaries alive.
+    ($value:expr $(,)?) => {
+        match $value {
+            value => {
+                $crate::eprintln!(
+                    "[{}:{}:{}] {} = {:#?}",
+                    $crate::file!(),
+                    $crate::line!(),
+                    $crate::column!(),
+                    $crate::stringify!($value),
+                    &value,
+                );
+                value
+            }
+        }
+    };
+    ($($value:expr),+ $(,)?) => { ($($crate::dbg!($value)),+) };
+}
+
 #[doc(hidden)]
 #[macro_export]
 macro_rules! __print {

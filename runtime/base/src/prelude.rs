@@ -20,19 +20,20 @@ pub mod v1 {
         vec::Vec,
     };
 
-    pub use self::macros_only::vec;
-    pub use crate::{eprint, eprintln, format, print, println};
+    pub use super::macros_only::vec;
+    pub use crate::{dbg, eprint, eprintln, format, print, println, thread_local};
+}
 
-    mod macros_only {
-        // Shadows the module that shares the macro's name.
-        #[allow(hidden_glob_reexports)]
-        mod vec {}
-        pub use alloc_crate::*;
-    }
+/// Private modules here shadow the public ones that share a macro's name.
+#[allow(hidden_glob_reexports)]
+mod macros_only {
+    mod panic {}
+    mod vec {}
+    pub use crate::*;
 }
 
 macro_rules! editions {
-    ($($edition:ident: $($more:ident)*;)*) => {$(
+    ($($edition:ident: $($more:ident)*, panic if $has_panic:meta;)*) => {$(
         /// The prelude of one edition.
         pub mod $edition {
             pub use core::prelude::$edition::*;
@@ -42,20 +43,25 @@ macro_rules! editions {
                 write, writeln, $($more),*
             };
 
+            #[cfg($has_panic)]
+            pub use super::macros_only::panic;
+
             // The sysroot has these methods as inherent ones.
             #[cfg(not(freestd_in_sysroot))]
             pub use freestd_math::Float as _;
 
             pub use super::v1::{
-                Box, String, ToOwned, ToString, Vec, eprint, eprintln, format, print, println, vec,
+                Box, String, ToOwned, ToString, Vec, dbg, eprint, eprintln, format, print, println,
+                thread_local, vec,
             };
         }
     )*};
 }
 // Before 2021 a lone panic message is not a format string, so those editions keep `core`'s macros.
+// The sysroot's `panic!` knows its caller's edition.
 editions! {
-    rust_2015: ;
-    rust_2018: ;
-    rust_2021: assert debug_assert panic unreachable;
-    rust_2024: assert debug_assert panic unreachable;
+    rust_2015: , panic if freestd_in_sysroot;
+    rust_2018: , panic if freestd_in_sysroot;
+    rust_2021: assert debug_assert unreachable, panic if all();
+    rust_2024: assert debug_assert unreachable, panic if all();
 }

@@ -2,7 +2,7 @@
 
 #[doc(hidden)]
 pub use crate::base::__freestd;
-pub use crate::base::{eprint, eprintln, print, println};
+pub use crate::base::{dbg, eprint, eprintln, print, println};
 pub use crate::real::*;
 
 /// What every module imports without asking.
@@ -13,7 +13,7 @@ pub mod prelude {
         ($($edition:ident)*) => {$(
             /// The prelude of one edition.
             pub mod $edition {
-                pub use crate::base::{eprint, eprintln, print, println};
+                pub use crate::base::{dbg, eprint, eprintln, print, println};
                 pub use crate::real::prelude::$edition::*;
             }
         )*};
