@@ -1,6 +1,11 @@
 //! Lists a test for each program in `programs/` on each board in `boards/`.
+//!
+//! Of the boards that exist only in QEMU, each program gets a seeded sample, unless
+//! `FREESTD_TEST_FULL` is set.
 
 use std::{env, fs, path::Path};
+
+const SAMPLE: usize = 2;
 
 fn stems(dir: &str) -> Vec<String> {
     println!("cargo::rerun-if-changed={dir}");
@@ -13,10 +18,24 @@ fn stems(dir: &str) -> Vec<String> {
 
 fn main() {
     let boards = stems("../boards");
+    let only_in_qemu = |board: &&String| {
+        let manifest = fs::read_to_string(format!("../boards/{board}/Cargo.toml"));
+        manifest.is_ok_and(|text| text.contains("freestd-qemu"))
+    };
+    let (qemu_boards, others): (Vec<_>, Vec<_>) = boards.iter().partition(only_in_qemu);
+    println!("cargo::rerun-if-env-changed=FREESTD_TEST_FULL");
+    let count = if env::var_os("FREESTD_TEST_FULL").is_some() { qemu_boards.len() } else { SAMPLE };
+
+    let (mut random, mut deck) = (fastrand::Rng::with_seed(1), Vec::new());
     let mut tests = String::new();
     for program in stems("programs") {
+        // Dealing from a deck gives every board its share.
+        if deck.len() < count {
+            deck = qemu_boards.clone();
+            random.shuffle(&mut deck);
+        }
         tests += &format!("mod r#{program} {{");
-        for board in &boards {
+        for board in others.iter().copied().chain(deck.drain(..count)) {
             let name = board.replace('-', "_");
             tests +=
                 &format!("#[test] fn on_{name}() {{ super::compare({program:?}, {board:?}) }}");
@@ -26,4 +45,5 @@ fn main() {
     let out_dir = env::var("OUT_DIR").unwrap();
     fs::write(Path::new(&out_dir).join("programs.rs"), tests).unwrap();
     fs::write(Path::new(&out_dir).join("boards.rs"), format!("&{boards:?}")).unwrap();
+    fs::write(Path::new(&out_dir).join("qemu_boards.rs"), format!("&{qemu_boards:?}")).unwrap();
 }

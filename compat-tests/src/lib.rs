@@ -22,6 +22,9 @@ use std::{
 /// Every board in this checkout.
 pub const BOARDS: &[&str] = include!(concat!(env!("OUT_DIR"), "/boards.rs"));
 
+/// The boards that exist only in QEMU.
+pub const QEMU_BOARDS: &[&str] = include!(concat!(env!("OUT_DIR"), "/qemu_boards.rs"));
+
 /// Every board that has no operating system.
 pub fn bare_boards() -> impl Iterator<Item = &'static str> {
     BOARDS.iter().copied().filter(|&board| board != "host")

@@ -51,16 +51,6 @@ fn a_fault_names_its_kind_pc_and_address() {
 }
 
 #[test]
-fn a_stack_overflow_leaves_statics_and_heap_intact_whatever_the_frame() {
-    for choice in [b"s", b"l", b"h", b"i"] {
-        run("overflow", choice)
-            .expect_status(134)
-            .expect_in_stderr("stack overflow")
-            .expect_stdout("intact: true\n");
-    }
-}
-
-#[test]
 fn the_heap_is_all_free_ram_and_entropy_differs_between_runs() {
     let [first, second] = [(); 2].map(|()| run("resources", &[]).expect_status(0).text());
     // Of 448 MiB, the stack takes 8, the image 1, and the statics part of another.

@@ -9,7 +9,7 @@
 //! # }
 //! ```
 #![no_std]
-#![cfg(all(target_arch = "arm", target_os = "none"))]
+#![cfg(on_board)]
 
 mod clocks;
 mod console;

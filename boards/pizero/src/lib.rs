@@ -4,7 +4,7 @@
 //! are those of *BCM2835 ARM Peripherals*, or with "TRM" of the ARM1176JZF-S manual (DDI 0301).
 #![no_std]
 // Off the chip the crate is empty, but for the drivers in their tests.
-#![cfg(any(bcm2835, test))]
+#![cfg(any(on_board, test))]
 #![cfg_attr(test, allow(dead_code))]
 
 extern crate alloc;
@@ -16,13 +16,13 @@ pub mod gpio;
 pub mod i2c;
 pub mod interrupt;
 mod registers;
-#[cfg(bcm2835)]
+#[cfg(on_board)]
 mod runtime;
 mod setup;
 pub mod spi;
 pub mod timer;
 pub mod uart;
-#[cfg(bcm2835)]
+#[cfg(on_board)]
 #[doc(hidden)] // Public for its test, since no emulator bounces an instruction.
 pub mod vfp;
 
@@ -30,7 +30,7 @@ use core::sync::atomic::{AtomicBool, Ordering};
 
 pub use embedded_hal;
 pub use embedded_io;
-#[cfg(bcm2835)]
+#[cfg(on_board)]
 pub use runtime::{
     console::{console_overruns, set_console_raw},
     exit::{reset, set_reset_on_exit},

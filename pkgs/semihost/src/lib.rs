@@ -5,7 +5,7 @@
 //!
 //! # Protocol
 //!
-//! Only four standard Arm semihosting operations are used: `SYS_OPEN`, `SYS_WRITE`, `SYS_READ` and
+//! The exchange uses four standard Arm semihosting operations: `SYS_OPEN`, `SYS_WRITE`, `SYS_READ` and
 //! `SYS_EXIT_EXTENDED`. [`protocol`] has their numbers and the encoding, for both ends.
 //!
 //! 1. The probe opens the file [`REPLIES`](protocol::REPLIES) for reading. On a bare chip the
@@ -45,20 +45,26 @@ pub const FAILED: usize = usize::MAX;
 /// # Safety
 ///
 /// With no runner, the call traps: `bkpt 0xab` is a HardFault on Cortex-M, and `svc 0x123456` is a
-/// supervisor call on other 32-bit Arm cores. The handler must put [`FAILED`] in `r0` and resume at
-/// the next instruction.
+/// supervisor call on other 32-bit Arm cores; `hlt 0xf000` is undefined on AArch64, and `ebreak` is a
+/// breakpoint on RISC-V. The handler must put [`FAILED`] in the first argument's register and resume
+/// at the next instruction.
 pub unsafe fn probe() {
-    let open = |name: &core::ffi::CStr, mode| {
-        // SAFETY: the caller handles the trap, and the block names a string and its length.
-        unsafe {
-            trap::call(protocol::SYS_OPEN, &[name.as_ptr() as usize, mode, name.count_bytes()])
-        }
-    };
+    // SAFETY: the caller handles the trap.
+    let open = |name, mode| unsafe { open(name, mode) };
     let replies = open(protocol::REPLIES, protocol::MODE_READ);
     if replies != FAILED {
         REQUEST_HANDLE.store(open(protocol::REQUESTS, protocol::MODE_WRITE), Ordering::Relaxed);
         REPLY_HANDLE.store(replies, Ordering::Release);
     }
+}
+
+/// # Safety
+///
+/// Something must serve or skip the trap.
+#[inline]
+unsafe fn open(name: &core::ffi::CStr, mode: usize) -> usize {
+    // SAFETY: the caller's promise, and the block names a string and its length.
+    unsafe { trap::call(protocol::SYS_OPEN, &[name.as_ptr() as usize, mode, name.count_bytes()]) }
 }
 
 /// Proof that a runner is attached.
@@ -93,6 +99,29 @@ impl Runner {
     pub fn request_input(self, room: u16, patience_ms: u16) -> Option<usize> {
         let count = self.exchange(Request::Input { room, patience_ms }, &[]);
         (count != protocol::END_OF_INPUT).then_some(count as usize)
+    }
+
+    /// The date on the runner's machine. Only QEMU serves this.
+    pub fn unix_seconds(self) -> u32 {
+        // SAFETY: a runner serves the call, which ignores its block.
+        unsafe { trap::call(protocol::SYS_TIME, &[0; 3]) as u32 }
+    }
+
+    /// Fills the start of `buf` from the entropy of the runner's machine, and returns how many
+    /// bytes. Only QEMU serves this.
+    pub fn entropy(self, buf: &mut [u8]) -> usize {
+        static HANDLE: AtomicUsize = AtomicUsize::new(0);
+        let handle = critical_section::with(|_| {
+            if HANDLE.load(Ordering::Relaxed) == 0 {
+                // SAFETY: a runner serves the call.
+                let handle = unsafe { open(protocol::RANDOM, protocol::MODE_READ) };
+                HANDLE.store(handle, Ordering::Relaxed);
+            }
+            HANDLE.load(Ordering::Relaxed)
+        });
+        let block = [handle, buf.as_mut_ptr() as usize, buf.len()];
+        // SAFETY: a runner serves the call, and the slice is ours to write.
+        buf.len().saturating_sub(unsafe { trap::call(protocol::SYS_READ, &block) })
     }
 
     /// Ends the run with `status`.

@@ -8,6 +8,8 @@ pub const SYS_OPEN: usize = 0x01;
 pub const SYS_WRITE: usize = 0x05;
 /// Takes `[handle, address, length]`; returns how many bytes it did *not* read.
 pub const SYS_READ: usize = 0x06;
+/// Takes nothing; returns the seconds since the Unix epoch.
+pub const SYS_TIME: usize = 0x11;
 /// Takes `[reason, status]`.
 pub const SYS_EXIT_EXTENDED: usize = 0x20;
 
@@ -22,6 +24,8 @@ pub const APPLICATION_EXIT: usize = 0x2_0026;
 pub const REPLIES: &CStr = c"freestd1.in";
 /// The file that carries requests.
 pub const REQUESTS: &CStr = c"freestd1.out";
+/// The file that gives entropy.
+pub const RANDOM: &CStr = c"/dev/urandom";
 
 /// The reply to [`Request::Input`] when all input has been sent.
 pub const END_OF_INPUT: u32 = u32::MAX;

@@ -24,6 +24,34 @@ pub(crate) unsafe fn call(operation: usize, block: &[usize; 3]) -> usize {
             }
             result
         }
+        all(target_arch = "aarch64", target_os = "none") => {
+            let result;
+            // SAFETY: the caller's promise; only x0 and the memory that the block names change.
+            unsafe {
+                core::arch::asm!("hlt 0xf000", inout("x0") operation => result, in("x1") block, options(nostack));
+            }
+            result
+        }
+        all(any(target_arch = "riscv32", target_arch = "riscv64"), target_os = "none") => {
+            let result;
+            // SAFETY: the caller's promise; only a0 and the memory that the block names change.
+            unsafe {
+                // The three instructions must be uncompressed, and in one page.
+                core::arch::asm!(
+                    ".balign 16",
+                    ".option push",
+                    ".option norvc",
+                    "slli zero, zero, 0x1f",
+                    "ebreak",
+                    "srai zero, zero, 7",
+                    ".option pop",
+                    inout("a0") operation => result,
+                    in("a1") block,
+                    options(nostack),
+                );
+            }
+            result
+        }
         _ => {
             let _ = (operation, block);
             crate::FAILED

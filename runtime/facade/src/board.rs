@@ -11,6 +11,12 @@ macro_rules! boards {
 }
 
 boards! {
+    "aarch64" => freestd_board_aarch64 if feature = "aarch64";
+    "cortex-m3" => freestd_board_cortex_m3 if feature = "cortex-m3";
+    "cortex-m33" => freestd_board_cortex_m33 if feature = "cortex-m33";
+    "cortex-m4f" => freestd_board_cortex_m4f if feature = "cortex-m4f";
+    "rv32imac" => freestd_board_rv32imac if feature = "rv32imac";
+    "rv32imc" => freestd_board_rv32imc if feature = "rv32imc";
     "host" => freestd_board_host if all();
     "pizero" => freestd_board_pizero if feature = "pizero";
     "pico" => freestd_board_pico if feature = "pico";
