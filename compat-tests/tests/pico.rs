@@ -179,6 +179,14 @@ fn with_no_runner_both_streams_use_the_uart_with_crlf() {
 }
 
 #[test]
+fn stdin_echoes_and_edits_lines_on_hardware() {
+    let keys = "\x7fab\x7fé\x08c\r\nno\x15\x1b\x7fend\x04\x04\x04";
+    let (_, text) = emulate(&flash("fixtures/any/lines.rs"), bare(), keys.as_bytes(), Stop::Halted);
+    let screen = "[\"program\"]\r\nab<é<c\r\n\"ac\\n\"\r\nno<<^[<<endOk(\"end\")\r\n";
+    assert_eq!(text.replace("\x08 \x08", "<"), screen);
+}
+
+#[test]
 fn the_runtime_never_masks_interrupts_for_more_than_250_instructions() {
     let flash = flash(&fixture("masking"));
     let masked = |config, input, stop| emulate(&flash, config, input, stop).0.longest_masked;

@@ -48,9 +48,8 @@ ordered!(@ OsStr, OsString, str);
 ordered!(OsStr: OsString => OsStr, &OsStr);
 ordered!(OsStr: Cow<'_, OsStr> => OsStr, &OsStr, OsString);
 
-// Beside a string a path is only text, so "a/" is not "a".
-equal!(OsStr: Path => str, String);
-equal!(OsStr: PathBuf => str, String);
+equal!(Path: Path => str, String);
+equal!(Path: PathBuf => str, String);
 ordered!(Path: PathBuf => Path, &Path, OsStr, &OsStr, OsString, Cow<'_, OsStr>);
 ordered!(Path: Path => OsStr, &OsStr, OsString, Cow<'_, OsStr>);
 ordered!(Path: &Path => OsStr, OsString, Cow<'_, OsStr>);

@@ -1,12 +1,13 @@
 //! Bytes in memory, with a position.
 
-use alloc::{boxed::Box, vec::Vec};
+use alloc::{boxed::Box, string::String, vec::Vec};
 
 use crate::{
     BufRead, IoSlice, IoSliceMut, Read, Result, Seek, SeekFrom, Write,
     slices::{at_most, copy_prefix, skip},
     static_error,
     vectored::{read_each, write_each},
+    write::FULL,
 };
 
 /// Gives bytes in memory a position, so that they can stand in for a file.
@@ -59,6 +60,10 @@ impl<T: AsRef<[u8]>> Read for Cursor<T> {
 
     fn read_to_end(&mut self, buf: &mut Vec<u8>) -> Result<usize> {
         self.fill_buf()?.read_to_end(buf).inspect(|&count| self.consume(count))
+    }
+
+    fn read_to_string(&mut self, buf: &mut String) -> Result<usize> {
+        self.fill_buf()?.read_to_string(buf).inspect(|&count| self.consume(count))
     }
 
     #[inline]
@@ -117,6 +122,11 @@ macro_rules! writable {
             #[inline]
             fn write(&mut self, buf: &[u8]) -> Result<usize> {
                 $put(&mut self.inner, self.pos, buf).inspect(|&count| self.consume(count))
+            }
+
+            #[inline]
+            fn write_all(&mut self, buf: &[u8]) -> Result<()> {
+                if self.write(buf)? < buf.len() { Err(FULL) } else { Ok(()) }
             }
 
             fn write_vectored(&mut self, bufs: &[IoSlice<'_>]) -> Result<usize> {

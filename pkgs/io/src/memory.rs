@@ -1,11 +1,11 @@
 //! Slices, vectors and queues of bytes as streams.
 
-use alloc::{collections::VecDeque, vec::Vec};
+use alloc::{collections::VecDeque, string::String, vec::Vec};
 use core::mem;
 
 use crate::{
     BufRead, IoSlice, IoSliceMut, Read, Result, Write,
-    read::ENDED_EARLY,
+    read::{ENDED_EARLY, NOT_UTF8},
     slices::{copy_prefix, skip},
     vectored::{read_each, write_each},
 };
@@ -25,6 +25,14 @@ impl Read for &[u8] {
     fn read_to_end(&mut self, buf: &mut Vec<u8>) -> Result<usize> {
         buf.try_reserve(self.len())?;
         buf.write(mem::take(self))
+    }
+
+    fn read_to_string(&mut self, buf: &mut String) -> Result<usize> {
+        let text = str::from_utf8(self).or(Err(NOT_UTF8))?;
+        buf.try_reserve(text.len())?;
+        buf.push_str(text);
+        self.consume(text.len());
+        Ok(text.len())
     }
 
     /// With a buffer of constant size, this becomes a length check and a load.

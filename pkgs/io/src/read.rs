@@ -8,6 +8,7 @@ use crate::{
 };
 
 pub(crate) const ENDED_EARLY: Error = static_error!(UnexpectedEof, "failed to fill whole buffer");
+pub(crate) const NOT_UTF8: Error = static_error!(InvalidData, "stream did not contain valid UTF-8");
 
 /// A source of bytes.
 pub trait Read {
@@ -176,10 +177,7 @@ fn keep_if_utf8(text: &mut String, bytes: Vec<u8>, result: Result<usize>) -> Res
     match String::from_utf8(bytes) {
         Ok(new) if text.is_empty() => *text = new,
         Ok(new) => text.push_str(&new),
-        Err(_) => {
-            result?;
-            return Err(static_error!(InvalidData, "stream did not contain valid UTF-8"));
-        }
+        Err(_) => return result.and(Err(NOT_UTF8)),
     }
     result
 }

@@ -4,6 +4,8 @@ use core::fmt;
 
 use crate::{Error, IoSlice, Read, Result, slices::checked, static_error};
 
+pub(crate) const FULL: Error = static_error!(WriteZero, "failed to write whole buffer");
+
 /// A destination for bytes.
 pub trait Write {
     /// Takes some of `buf` and returns how much; 0 means that it can take no more.
@@ -21,7 +23,7 @@ pub trait Write {
     fn write_all(&mut self, mut buf: &[u8]) -> Result<()> {
         while !buf.is_empty() {
             match self.write(buf) {
-                Ok(0) => return Err(static_error!(WriteZero, "failed to write whole buffer")),
+                Ok(0) => return Err(FULL),
                 Ok(count) => buf = &buf[checked(count, buf.len())..],
                 Err(error) => error.unless_interrupted()?,
             }

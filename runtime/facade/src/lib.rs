@@ -6,8 +6,8 @@
 //! ```
 //!
 //! Whatever has a name in `std` has the same path here. What `std` has no name for is in the
-//! modules [`arena`], [`mod@bench`], [`board`], [`capability`], [`clock`], [`console`], [`hooks`]
-//! and [`rand`].
+//! modules [`arena`], [`mod@bench`], [`board`], [`bridge`], [`capability`], [`clock`], [`console`],
+//! [`hooks`] and [`rand`].
 #![no_std]
 
 // This crate is in the program's own dependency graph, so it holds what must agree with the
@@ -41,6 +41,7 @@ cfg_select! {
 mod allocator;
 pub mod bench;
 pub mod board;
+pub mod bridge;
 pub mod clock;
 #[cfg(target_os = "none")]
 mod handlers;

@@ -157,15 +157,22 @@ pub struct Display<'a>(&'a OsStr);
 
 impl fmt::Display for Display<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        // As in std, a width or precision applies only to the valid text at the end.
-        for chunk in self.0.0.utf8_chunks() {
-            if chunk.invalid().is_empty() {
-                return f.pad(chunk.valid());
-            }
-            f.write_str(chunk.valid())?;
-            f.write_char(char::REPLACEMENT_CHARACTER)?;
-        }
-        if self.0.is_empty() { f.pad("") } else { Ok(()) }
+        // As in std, a width counts but a precision does not, so `pad` will not do.
+        let text = || {
+            self.0.0.utf8_chunks().flat_map(|chunk| {
+                [chunk.valid(), if chunk.invalid().is_empty() { "" } else { "\u{fffd}" }]
+            })
+        };
+        let spare =
+            f.width().map_or(0, |width| width.saturating_sub(text().flat_map(str::chars).count()));
+        let before = match f.align() {
+            Some(fmt::Alignment::Right) => spare,
+            Some(fmt::Alignment::Center) => spare / 2,
+            _ => 0,
+        };
+        (0..before).try_for_each(|_| f.write_char(f.fill()))?;
+        text().try_for_each(|piece| f.write_str(piece))?;
+        (before..spare).try_for_each(|_| f.write_char(f.fill()))
     }
 }
 

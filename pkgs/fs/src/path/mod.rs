@@ -214,7 +214,10 @@ impl Path {
 
     /// A copy after [`PathBuf::set_extension`].
     pub fn with_extension<S: AsRef<OsStr>>(&self, extension: S) -> PathBuf {
-        self.edited(|copy| copy.set_extension(extension))
+        // std takes the old extension off first and leaves its dot, so `..a` becomes `..` for good.
+        let old = self.extension().map(OsStr::bytes).unwrap_or_default();
+        let without = self.0.strip_suffix(old).map_or(self, Self::from_bytes);
+        without.edited(|copy| copy.set_extension(extension))
     }
 
     /// A copy after [`PathBuf::add_extension`].
