@@ -20,7 +20,11 @@ macro_rules! opaque_debug {
 #[macro_use]
 mod absent;
 pub mod env;
-mod exclusive;
 pub mod io;
 pub mod net;
 pub mod process;
+
+/// Takes a lock whose value no panic can leave half changed.
+fn lock<T>(mutex: &freestd_sync::Mutex<T>) -> freestd_sync::MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(freestd_sync::PoisonError::into_inner)
+}

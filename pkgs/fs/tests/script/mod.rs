@@ -41,7 +41,7 @@ fn strings(random: &mut Random) -> Vec<String> {
         format!("{0} {0:>6} {0:*^7} {0:5.1} {0:?} {1:9?}", a.display(), a),
         format!("{:?}", (a.to_str(), a.to_string_lossy(), a.clone().into_string(), a.len())),
         format!("{:?}", (a.to_ascii_lowercase(), a.is_ascii(), a.eq_ignore_ascii_case(&b))),
-        format!("{:?}", (a.cmp(&b), a == "a", a.partial_cmp("a"), Cow::from(&a) < b)),
+        format!("{:?}", (a.cmp(&b), a == "a", a.partial_cmp("a"), Cow::Borrowed(&*a) < b)),
     ]
 }
 

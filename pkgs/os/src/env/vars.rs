@@ -7,17 +7,18 @@ use alloc::{
 use core::{error, fmt, marker::PhantomData};
 
 use freestd_fs::os_str::{OsStr, OsString};
+use freestd_sync::Mutex;
 
 use super::unicode;
-use crate::exclusive::Exclusive;
+use crate::lock;
 
-static VARIABLES: Exclusive<Vec<(OsString, OsString)>> = Exclusive::new(Vec::new());
+static VARIABLES: Mutex<Vec<(OsString, OsString)>> = Mutex::new(Vec::new());
 
 /// The value of a variable.
 #[must_use]
 pub fn var_os<K: AsRef<OsStr>>(key: K) -> Option<OsString> {
     fn find(key: &OsStr) -> Option<OsString> {
-        VARIABLES.lock().iter().find(|(name, _)| name == key).map(|(_, value)| value.clone())
+        lock(&VARIABLES).iter().find(|(name, _)| name == key).map(|(_, value)| value.clone())
     }
     find(key.as_ref())
 }
@@ -55,7 +56,7 @@ fn assign(key: &OsStr, value: Option<&OsStr>) {
         !(key.is_empty() || has(key, b'=') || has(key, 0) || value.is_some_and(|it| has(it, 0))),
         "an environment variable's name cannot be empty or have a `=`, nor can it or its value have a NUL"
     );
-    let mut variables = VARIABLES.lock();
+    let mut variables = lock(&VARIABLES);
     match (variables.iter_mut().find(|(name, _)| name == key), value) {
         (Some((_, old)), Some(value)) => *old = value.into(),
         (None, Some(value)) => variables.push((key.into(), value.into())),
@@ -95,7 +96,7 @@ pub struct Vars(VarsOs);
 
 /// The name and value of each variable, as they are now.
 pub fn vars_os() -> VarsOs {
-    VarsOs(VARIABLES.lock().clone().into_iter(), PhantomData)
+    VarsOs(lock(&VARIABLES).clone().into_iter(), PhantomData)
 }
 
 /// As [`vars_os`]. The iterator panics at a variable that is not UTF-8.

@@ -3,8 +3,9 @@
 use alloc::{collections::VecDeque, sync::Arc};
 
 use freestd_io::{Error, Read, Result, Write, static_error};
+use freestd_sync::Mutex;
 
-use crate::exclusive::Exclusive;
+use crate::lock;
 
 /// As on Linux. The queue takes memory only as it fills.
 const CAPACITY: usize = 64 << 10;
@@ -19,26 +20,26 @@ struct Pipe {
 
 /// Makes a pipe, whose reader gives what its writer took.
 pub fn pipe() -> Result<(PipeReader, PipeWriter)> {
-    let pipe = Arc::new(Exclusive::new(Pipe { bytes: VecDeque::new(), readers: 1, writers: 1 }));
+    let pipe = Arc::new(Mutex::new(Pipe { bytes: VecDeque::new(), readers: 1, writers: 1 }));
     Ok((PipeReader(pipe.clone()), PipeWriter(pipe)))
 }
 
 macro_rules! end {
     ($(#[$doc:meta] $name:ident, $count:ident;)*) => {$(
         #[$doc]
-        pub struct $name(Arc<Exclusive<Pipe>>);
+        pub struct $name(Arc<Mutex<Pipe>>);
 
         impl $name {
             /// Another handle to this end.
             pub fn try_clone(&self) -> Result<Self> {
-                self.0.lock().$count += 1;
+                lock(&self.0).$count += 1;
                 Ok(Self(self.0.clone()))
             }
         }
 
         impl Drop for $name {
             fn drop(&mut self) {
-                self.0.lock().$count -= 1;
+                lock(&self.0).$count -= 1;
             }
         }
 
@@ -55,7 +56,7 @@ end! {
 
 impl Read for &PipeReader {
     fn read(&mut self, buf: &mut [u8]) -> Result<usize> {
-        let mut pipe = self.0.lock();
+        let mut pipe = lock(&self.0);
         if pipe.bytes.is_empty() && pipe.writers > 0 && !buf.is_empty() {
             return Err(WOULD_WAIT);
         }
@@ -65,7 +66,7 @@ impl Read for &PipeReader {
 
 impl Write for &PipeWriter {
     fn write(&mut self, buf: &[u8]) -> Result<usize> {
-        let mut pipe = self.0.lock();
+        let mut pipe = lock(&self.0);
         match buf.len().min(CAPACITY - pipe.bytes.len()) {
             _ if buf.is_empty() => Ok(0),
             _ if pipe.readers == 0 => Err(Error::from_raw_os_error(EPIPE)),

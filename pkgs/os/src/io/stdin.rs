@@ -1,12 +1,12 @@
 //! Standard input.
 
 use alloc::{string::String, vec::Vec};
-use core::marker::PhantomData;
 
 use freestd_io::{BufRead, Lines, Read, Result};
+use freestd_sync::{Mutex, MutexGuard};
 
 use super::line_editor;
-use crate::exclusive::{Exclusive, Guard};
+use crate::lock;
 
 /// Input that has been read ahead. It is static, so that reading needs no heap.
 struct Buffer {
@@ -15,14 +15,14 @@ struct Buffer {
     bytes: [u8; 256],
 }
 
-static BUFFER: Exclusive<Buffer> = Exclusive::new(Buffer { start: 0, end: 0, bytes: [0; _] });
+static BUFFER: Mutex<Buffer> = Mutex::new(Buffer { start: 0, end: 0, bytes: [0; _] });
 
 /// A handle to standard input. All handles share one buffer.
 pub struct Stdin(());
 
 /// Sole use of standard input and its buffer.
 #[must_use]
-pub struct StdinLock<'a>(Guard<'a, Buffer>, PhantomData<*const ()>);
+pub struct StdinLock<'a>(MutexGuard<'a, Buffer>);
 
 opaque_debug!(Stdin, StdinLock<'_>);
 
@@ -36,7 +36,7 @@ pub fn stdin() -> Stdin {
 impl Stdin {
     /// Takes sole use of the input, until the result is dropped.
     pub fn lock(&self) -> StdinLock<'static> {
-        StdinLock(BUFFER.lock(), PhantomData)
+        StdinLock(lock(&BUFFER))
     }
 
     /// See [`BufRead::read_line`].
