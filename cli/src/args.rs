@@ -29,6 +29,9 @@ pub(crate) enum Command {
         /// Stop with status 124 this long after the program starts
         #[arg(long, value_name = "SECS", value_parser = seconds)]
         timeout: Option<Duration>,
+        /// Wait for a debugger on loopback before starting (boards on QEMU)
+        #[arg(long)]
+        gdb: bool,
         /// The program's arguments
         #[arg(last = true)]
         args: Vec<OsString>,
@@ -80,6 +83,19 @@ pub(crate) enum Command {
     },
     /// List the boards and what each can do
     Boards,
+    /// Make a board crate to start a port from
+    NewBoard {
+        /// The folder to make, which names the board
+        dir: PathBuf,
+        /// The chip's Rust target, such as thumbv7em-none-eabihf
+        #[arg(long)]
+        target: String,
+    },
+    /// Check a board's hooks on its emulator
+    CheckBoard {
+        /// A board's name or folder
+        board: String,
+    },
     /// Say which tools are missing on this machine
     Doctor,
     /// Run what cargo has built: the `runner` of a cargo config
@@ -102,7 +118,7 @@ pub(crate) enum Command {
 }
 
 /// What to build, and for which board.
-#[derive(Args)]
+#[derive(Args, Default)]
 pub(crate) struct Program {
     /// A package, or one .rs file
     #[arg(default_value = ".")]

@@ -11,9 +11,9 @@ use anyhow::Result;
 use crate::{
     args::{Command, Program, Tests},
     board::Board,
-    compile,
+    check_board, compile,
     emulator::{self, Session},
-    new, project, runner,
+    new, new_board, project, runner,
     runtime::{Runtime, Source},
     serve, size,
     sysroot::Sysroot,
@@ -28,9 +28,9 @@ pub(crate) fn run(command: Command) -> Result<i32> {
         Command::Test(tests) => test("test", tests),
         Command::Bench(tests) => test("bench", tests),
         Command::Runner(runner) => runner::run(runner),
-        Command::Run { program, timeout, args } => {
+        Command::Run { program, timeout, gdb, args } => {
             let image = compile::build(&program)?;
-            Ok(emulator::run(&Session::new(&image, args, timeout))?.status())
+            Ok(emulator::run(&Session { gdb, ..Session::new(&image, args, timeout) })?.status())
         }
         Command::Build { program, out, js } => build(&program, out.as_deref(), js),
         Command::Serve { program, port, args } => serve::serve(&program, port, &args),
@@ -44,6 +44,11 @@ pub(crate) fn run(command: Command) -> Result<i32> {
             Ok(tools::exit_code(job.plan.cargo.args(["--quiet", "--"]).args(args).status()?))
         }
         Command::Boards => boards(),
+        Command::NewBoard { dir, target } => new_board::create(&dir, &target),
+        Command::CheckBoard { board } => {
+            let (report, passed) = check_board::run(&board)?;
+            show(report).map(|_| (!passed).into())
+        }
         Command::Doctor => doctor(),
         Command::Cargo { board, target, stock, args } => cargo(&board, target, stock, &args),
     }

@@ -3,12 +3,14 @@
 mod args;
 mod board;
 mod cache;
+mod check_board;
 mod commands;
 mod compile;
 mod emulator;
 mod image;
 mod libtest;
 mod new;
+mod new_board;
 mod project;
 mod runner;
 mod runtime;

@@ -23,7 +23,7 @@ pub(crate) fn cargo_config(board: &Board, timeout: Option<Duration>) -> Result<S
     Ok(format!("--config=target.{target:?}.runner={}", toml::Value::from(runner)))
 }
 
-fn arguments(board: &Board, timeout: Option<Duration>) -> Vec<String> {
+pub(crate) fn arguments(board: &Board, timeout: Option<Duration>) -> Vec<String> {
     let mut args = vec!["runner".into(), format!("--board={}", board.package.1.display())];
     args.extend(timeout.map(|timeout| format!("--timeout={}", timeout.as_secs_f64())));
     args

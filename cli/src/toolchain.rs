@@ -36,9 +36,14 @@ impl Toolchain {
     }
 }
 
+/// What `cfg` can ask of `target`, one to a line.
+pub(crate) fn cfgs(target: &str) -> Result<String> {
+    tools::output(rustc().args(["--print=cfg", "--target", target]))
+}
+
 /// The widths for which `target` has a compare-and-swap instruction.
 pub(crate) fn native_atomics(target: &str) -> Result<Vec<&'static str>> {
-    let cfgs = tools::output(rustc().args(["--print=cfg", "--target", target]))?;
+    let cfgs = cfgs(target)?;
     let native = |width: &&str| cfgs.contains(&format!("target_has_atomic=\"{width}\""));
     Ok(ATOMIC_WIDTHS.into_iter().filter(native).collect())
 }

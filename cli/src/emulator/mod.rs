@@ -1,5 +1,7 @@
 //! Running an image with the command's own stdin, stdout and stderr as its console.
 
+#[cfg(unix)]
+mod gdb;
 mod input;
 mod native;
 mod pico;
@@ -14,7 +16,7 @@ use std::{
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, bail};
+use anyhow::{Result, bail, ensure};
 
 use crate::{board::Emulator, image::Image, tools};
 
@@ -24,6 +26,8 @@ pub(crate) struct Session<'a> {
     /// The program's arguments, without its name.
     pub(crate) args: Vec<OsString>,
     pub(crate) deadline: Option<Instant>,
+    /// Whether to wait for a debugger.
+    pub(crate) gdb: bool,
 }
 
 pub(crate) enum Outcome {
@@ -33,7 +37,12 @@ pub(crate) enum Outcome {
 
 impl<'a> Session<'a> {
     pub(crate) fn new(image: &'a Image, args: Vec<OsString>, timeout: Option<Duration>) -> Self {
-        Self { image, args, deadline: timeout.and_then(|it| Instant::now().checked_add(it)) }
+        Self {
+            image,
+            args,
+            deadline: timeout.and_then(|it| Instant::now().checked_add(it)),
+            gdb: false,
+        }
     }
 
     /// What the `args` hook gives: the name and each argument, each ended by a NUL.
@@ -73,6 +82,11 @@ impl Outcome {
 
 pub(crate) fn run(session: &Session) -> Result<Outcome> {
     let board = &session.image.board;
+    ensure!(
+        !session.gdb || board.emulator_program().is_some(),
+        "--gdb needs a board that runs on QEMU, which `{}` does not; try `cortex-m3`",
+        board.name
+    );
     match &board.emulator {
         Some(Emulator::Native) => native::run(session),
         Some(Emulator::Wasmi) => wasm::run(session),

@@ -19,7 +19,7 @@ use rustix::{
     io::{ioctl_fionbio, retry_on_intr},
 };
 
-use super::{Outcome, Session, input::Input};
+use super::{Outcome, Session, gdb, input::Input};
 use crate::tools;
 
 const COMMON_ARGS: &str = "-display none -monitor none -serial stdio -no-reboot -semihosting-config enable=on,target=native";
@@ -37,7 +37,10 @@ pub(super) fn run(session: &Session, command_line: &[String]) -> Result<Outcome>
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(File::create(&log)?);
+    let stub =
+        session.gdb.then(|| gdb::wait_for_debugger(&mut command, session.image)).transpose()?;
     let mut qemu = KillOnDrop(command.spawn().context("cannot start QEMU")?);
+    drop(stub);
     let (to_uart, from_uart) =
         qemu.0.stdin.take().zip(qemu.0.stdout.take()).context("QEMU has no pipes")?;
 

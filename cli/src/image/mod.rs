@@ -14,6 +14,15 @@ use anyhow::{Context, Result, bail};
 
 use crate::board::{Board, ImageFormat};
 
+/// Each hook, and what happens where nothing defines it.
+pub(crate) const FIVE_HOOKS: [(&str, &str); 5] = [
+    ("write", "output is dropped"),
+    ("time_mono", "`Instant` uses the wall clock, and panics without one"),
+    ("time_wall", "`SystemTime::now` panics until the program calls `std::clock::set_wall`"),
+    ("sleep", "sleeping spins on the monotonic clock, and panics without one"),
+    ("entropy", "secure random fails, and other seeds come from a counter"),
+];
+
 pub(crate) struct Image {
     pub(crate) board: Board,
     /// The program's name.
@@ -100,25 +109,21 @@ impl Image {
         }
     }
 
-    /// A warning for each of the five hooks that the program can call and nothing defines.
-    pub(crate) fn missing_hooks(&self) -> Result<Vec<String>> {
-        const DEFAULTS: [(&str, &str); 5] = [
-            ("write", "output is dropped"),
-            ("time_mono", "`Instant` uses the wall clock, and panics without one"),
-            (
-                "time_wall",
-                "`SystemTime::now` panics until the program calls `std::clock::set_wall`",
-            ),
-            ("sleep", "sleeping spins on the monotonic clock, and panics without one"),
-            ("entropy", "secure random fails, and other seeds come from a counter"),
-        ];
+    /// Those of the five hooks that the program can call and nothing defines.
+    pub(crate) fn hooks_left_to_default(&self) -> Result<Vec<&'static str>> {
         if self.board.target.is_none() {
             return Ok(Vec::new());
         }
         let symbols = self.footprint()?.symbols;
-        let linked = |hook| symbols.iter().any(|it| it.name == format!("freestd_default_{hook}"));
-        let board = &self.board.name;
-        let missing = DEFAULTS.iter().filter(|(hook, _)| linked(hook)).map(|(hook, effect)| {
+        let linked =
+            |hook: &&str| symbols.iter().any(|it| it.name == format!("freestd_default_{hook}"));
+        Ok(FIVE_HOOKS.into_iter().map(|(hook, _)| hook).filter(linked).collect())
+    }
+
+    /// A warning for each of those.
+    pub(crate) fn missing_hooks(&self) -> Result<Vec<String>> {
+        let (board, lacking) = (&self.board.name, self.hooks_left_to_default()?);
+        let missing = FIVE_HOOKS.iter().filter(|(hook, _)| lacking.contains(hook)).map(|(hook, effect)| {
             format!(
                 "the program can reach the hook `freestd_{hook}`, which `{board}` lacks: {effect}"
             )

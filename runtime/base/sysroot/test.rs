@@ -76,7 +76,14 @@ pub fn test_main_static(tests: &[&TestDescAndFn]) {
 fn list(tests: &[&TestDescAndFn]) {
     print!("freestd-tests-1\0");
     for TestDescAndFn { desc, .. } in tests {
-        let &TestDesc { name: StaticTestName(name), ignore, source_file, start_line, start_col, .. } = desc;
+        let &TestDesc {
+            name: StaticTestName(name),
+            ignore,
+            source_file,
+            start_line,
+            start_col,
+            ..
+        } = desc;
         let (should_panic, expected) = match desc.should_panic {
             ShouldPanic::No => (false, ""),
             ShouldPanic::Yes => (true, ""),
