@@ -11,6 +11,12 @@
 #![no_std]
 #![cfg(on_board)]
 
+#[cfg(all(freestd_sysroot, not(feature = "critical-section")))]
+compile_error!(
+    "with freestd as std, the Pico needs freestd's feature `critical-section`, and not the HAL's: \
+     atomics take the lock here, and the HAL's lock uses an atomic"
+);
+
 mod clocks;
 mod console;
 #[cfg(feature = "critical-section")]

@@ -33,7 +33,8 @@ fn shared_seed() -> &'static SharedSeed {
     static GLOBAL: Global = Global(OnceCell::new());
 
     freestd_hooks::critical(|| GLOBAL.0.get()).unwrap_or_else(|| {
-        let fresh = SharedSeed::from_u64(seed());
+        // Without `black_box`, the optimiser moves this long computation into the section.
+        let fresh = core::hint::black_box(SharedSeed::from_u64(seed()));
         freestd_hooks::critical(|| GLOBAL.0.get_or_init(|| fresh))
     })
 }

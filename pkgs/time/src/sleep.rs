@@ -17,7 +17,7 @@ const HOUR_NANOS: u64 = 3_600_000_000_000;
 /// In an interrupt handler, or if the board has neither a sleep hook nor a clock.
 #[track_caller]
 pub fn sleep(duration: Duration) {
-    assert!(!in_interrupt(), "cannot sleep in an interrupt handler");
+    assert!(!in_interrupt(), "cannot sleep in an interrupt handler or a critical section");
     let mut left = saturating_nanos(duration);
     let mut before = time_mono();
     while left > 0 {
