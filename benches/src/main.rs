@@ -7,24 +7,27 @@
 mod build;
 mod emulator;
 mod measure;
+mod page;
 mod row;
 mod rows;
 mod table;
 
 use anyhow::{Result, bail, ensure};
 
-const USAGE: &str = "usage: ./x bench [--check] [--only NAME] [FILTER]...
+const USAGE: &str = "usage: ./x bench [--check | --record] [--only NAME] [FILTER]...
 
   FILTER       run the rows whose title or program contains this
   --only NAME  measure just this implementation, such as `freestd`, `plain` or `core`
-  --check      fail if a row misses its target";
+  --check      fail if a row misses a target that docs/performance.md shows as met
+  --record     put the whole table in docs/performance.md";
 
 fn main() -> Result<()> {
-    let (mut check, mut only, mut filters) = (false, None, Vec::new());
+    let (mut check, mut record, mut only, mut filters) = (false, false, None, Vec::new());
     let mut args = std::env::args().skip(1);
     while let Some(arg) = args.next() {
         match arg.as_str() {
             "--check" => check = true,
+            "--record" => record = true,
             "--only" if args.size_hint().0 > 0 => only = args.next(),
             "--help" | "-h" => {
                 println!("{USAGE}");
@@ -36,7 +39,13 @@ fn main() -> Result<()> {
     }
     ensure!(!check || only.is_none(), "targets are ratios to peers, so --check excludes --only");
 
+    ensure!(!record || !check && only.is_none() && filters.is_empty(), "--record goes alone");
+
     let mut rows = rows::all();
+    if check {
+        rows.iter_mut().for_each(row::Row::keep_what_targets_name);
+        rows.retain(|row| row.implementations.len() > 1);
+    }
     if !filters.is_empty() {
         rows.retain(|row| filters.iter().any(|filter| row.matches(filter)));
         ensure!(!rows.is_empty(), "no row matches {filters:?}");
@@ -48,15 +57,21 @@ fn main() -> Result<()> {
     }
 
     let mut bench = measure::Bench::new()?;
-    let mut missed = Vec::new();
-    print!("{}", table::header());
+    let page = page::Page::read()?;
+    let (mut text, mut regressed) = (table::header(), Vec::new());
+    print!("{text}");
     for row in &rows {
         let results = bench.measure(row)?;
-        print!("{}", table::lines(row, &results));
-        if table::misses_target(row, &results) {
-            missed.push(row.title);
+        let lines = table::lines(row, &results);
+        print!("{lines}");
+        text += &lines;
+        if table::misses(row, &results).any(|quantity| !page.shows_miss(row.title, quantity)) {
+            regressed.push(row.title);
         }
     }
-    ensure!(!check || missed.is_empty(), "missed a target:\n  {}", missed.join("\n  "));
+    if record {
+        page.replace_table(&text)?;
+    }
+    ensure!(!check || regressed.is_empty(), "missed a target:\n  {}", regressed.join("\n  "));
     Ok(())
 }

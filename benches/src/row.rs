@@ -111,3 +111,12 @@ impl Case {
         bytes
     }
 }
+
+impl Row {
+    /// Drops the peers that no target is measured against.
+    pub(crate) fn keep_what_targets_name(&mut self) {
+        let targets = [self.instructions, self.flash, self.failures];
+        let named = |name| targets.iter().flatten().any(|target| target.peer == name);
+        self.implementations.retain(|&name| name == FREESTD || named(name));
+    }
+}

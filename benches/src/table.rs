@@ -52,8 +52,9 @@ fn verdicts(row: &Row, results: &[Figures]) -> Vec<Verdict> {
     all.into_iter().flatten().collect()
 }
 
-pub(crate) fn misses_target(row: &Row, results: &[Figures]) -> bool {
-    !verdicts(row, results).iter().all(Verdict::met)
+/// The quantities in which `row` misses its target.
+pub(crate) fn misses(row: &Row, results: &[Figures]) -> impl Iterator<Item = &'static str> {
+    verdicts(row, results).into_iter().filter(|it| !it.met()).map(|it| it.quantity)
 }
 
 /// One line for each implementation, with the row's verdicts down the last column.
@@ -89,8 +90,8 @@ mod tests {
                 },
             )
         };
-        assert!(!misses_target(&row, &results(50.0)));
-        assert!(misses_target(&row, &results(51.0)));
+        assert_eq!(misses(&row, &results(50.0)).next(), None);
+        assert_eq!(misses(&row, &results(51.0)).next(), Some("instructions"));
         assert!(lines(&row, &results(51.0)).contains("0.51 of core, target 0.50 (50): **missed**"));
     }
 

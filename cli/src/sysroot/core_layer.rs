@@ -108,6 +108,7 @@ fn build(toolchain: &Toolchain, target: &str, recipe: Recipe) -> Result<Sysroot>
             })?;
         }
         cache::write(&work.path().join("Cargo.toml"), WORKSPACE)?;
+        drop_optional_c_build(&work.path().join("compiler-builtins/compiler-builtins/Cargo.toml"))?;
 
         let extra = [
             "-Zforce-unstable-if-unmarked".into(),
@@ -132,6 +133,16 @@ fn copy_source(library: &Path, to: &Path) -> Result<()> {
         }
     }
     Ok(())
+}
+
+/// It is the layer's one dependency on a registry, so without it the layer builds offline.
+fn drop_optional_c_build(builtins_manifest: &Path) -> Result<()> {
+    let mut manifest: toml::Table = fs::read_to_string(builtins_manifest)?.parse()?;
+    manifest.remove("build-dependencies");
+    if let Some(feature) = manifest.get_mut("features").and_then(|features| features.get_mut("c")) {
+        *feature = toml::Value::Array(Vec::new());
+    }
+    cache::write(builtins_manifest, manifest.to_string())
 }
 
 impl Edit {
