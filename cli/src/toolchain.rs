@@ -48,7 +48,7 @@ pub(crate) fn native_atomics(target: &str) -> Result<Vec<&'static str>> {
     Ok(ATOMIC_WIDTHS.into_iter().filter(native).collect())
 }
 
-fn rustc() -> Command {
+pub(crate) fn rustc() -> Command {
     Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()))
 }
 

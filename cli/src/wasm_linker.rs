@@ -9,7 +9,7 @@ use anyhow::{Context, Result};
 
 use crate::tools;
 
-const INTERNAL: [&str; 3] = ["freestd_board_", "freestd_default_", "__freestd_"];
+const INTERNAL: [&str; 4] = ["freestd_board_", "freestd_default_", "__freestd_", "__getrandom_"];
 
 /// Whether rustc is the caller. It starts `rust-lld` with these arguments.
 pub(crate) fn is_wanted() -> bool {

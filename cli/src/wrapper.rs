@@ -64,7 +64,7 @@ impl Invocation {
         if let Some(Chosen { sysroot, .. }) = self.choose_sysroot()? {
             // rustdoc cannot pass on the lint level that the flags about atomics need.
             let flags = sysroot.flags.iter().filter(|flag| !flag.contains("target_has_atomic"));
-            rustdoc.arg("--sysroot").arg(&sysroot.dir).args(flags);
+            sysroot.point(rustdoc.args(flags), self.is_published())?;
         }
         Ok(tools::exit_code(rustdoc.status().context("cannot start rustdoc")?))
     }
@@ -83,10 +83,13 @@ impl Invocation {
             // Cargo is only asking about a target, which needs no sysroot to be built.
             rustc.args(self.package_target().map(Sysroot::flags).transpose()?.unwrap_or_default());
         } else if let Some(Chosen { sysroot, .. }) = chosen.insert(self.choose_sysroot()?) {
-            rustc.arg("--sysroot").arg(&sysroot.dir).args(&sysroot.flags);
+            sysroot.point(rustc.args(&sysroot.flags), self.is_published())?;
             if sysroot.target.starts_with("wasm") && !self.has("linker=") {
                 rustc.arg(format!("-Clinker={}", env::current_exe()?.display()));
                 rustc.arg("-Clinker-flavor=wasm-ld");
+            }
+            if sysroot.has_std() {
+                rustc.args(self.getrandom_back_end());
             }
             if !own {
                 rustc.args(self.short_panic_paths().into_iter().flatten());
@@ -120,6 +123,22 @@ impl Invocation {
 
     fn has(&self, prefix: &str) -> bool {
         self.args.iter().any(|arg| arg.as_encoded_bytes().starts_with(prefix.as_bytes()))
+    }
+
+    /// Whether this is somebody else's crate from a registry or git: cargo caps the lints of those.
+    fn is_published(&self) -> bool {
+        let ours = env::var("CARGO_PKG_NAME").is_ok_and(|name| name.starts_with("freestd"));
+        self.has("--cap-lints") && !ours
+    }
+
+    /// Has `getrandom` call the sysroot, unless the user has chosen a back end for it.
+    fn getrandom_back_end(&self) -> Option<&'static str> {
+        (self.value("--crate-name")? == "getrandom").then_some(())?;
+        if env::var("CARGO_PKG_VERSION").ok()?.starts_with("0.2.") {
+            return Some(r#"--cfg=feature="custom""#);
+        }
+        let chosen = self.has("getrandom_backend") || self.has("--cfg=getrandom_backend");
+        (!chosen).then_some(r#"--cfg=getrandom_backend="custom""#)
     }
 
     /// The target, if it is a bare one and cargo was started in a package from `freestd new`.

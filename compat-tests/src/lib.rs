@@ -3,6 +3,7 @@
 //! | folder | holds |
 //! |---|---|
 //! | `programs/` | plain std programs; each runs with real std and on every board, and must do the same |
+//! | `crates/` | programs that use published crates, compared with real std in the same way |
 //! | `fixtures/any/` | programs for any board that the tests in `tests/` run and check |
 //! | `fixtures/BOARD/` | the same for one board |
 //! | `fixtures/rejected/` | programs that must not build |

@@ -25,6 +25,8 @@ use crate::{
 };
 
 const DESCRIPTION_FILE: &str = "sysroot.json";
+/// The sysroot within a sysroot against which published crates are compiled.
+const PUBLISHED_VIEW: &str = "published";
 
 /// What the rustc wrapper needs to know of a sysroot.
 #[derive(Serialize, Deserialize)]
@@ -78,6 +80,27 @@ impl Sysroot {
             .env(wrapper::SYSROOT, &self.dir)
             .env(wrapper::CORE, &self.core_key);
         wrapper::install(cargo)
+    }
+
+    /// Whether freestd is its `std`.
+    pub(crate) fn has_std(&self) -> bool {
+        self.dir.join(PUBLISHED_VIEW).is_dir()
+    }
+
+    /// Has rustc or rustdoc find its libraries here, for a `published` crate or the user's own.
+    pub(crate) fn point(&self, compiler: &mut Command, published: bool) -> Result<()> {
+        let mut roots = vec![self.dir.clone()];
+        if self.has_std() {
+            roots.insert(usize::from(!published), self.dir.join(PUBLISHED_VIEW));
+        }
+        compiler.arg("--sysroot").arg(&roots[0]);
+        // Either kind of crate may depend on the other, and on the macros in the host's folder.
+        for other in &roots[1..] {
+            for platform in fs::read_dir(other.join("lib/rustlib"))? {
+                compiler.arg(format!("-Ldependency={}", platform?.path().join("lib").display()));
+            }
+        }
+        Ok(())
     }
 
     pub(crate) fn lib_dir(&self) -> PathBuf {

@@ -1,13 +1,21 @@
 //! The sysroot's upper layer: `freestd-base` and its dependencies, behind the `std` and `test` shims.
 
-use std::{fs, path::PathBuf};
+use std::{
+    fs,
+    path::{Path, PathBuf},
+};
 
 use anyhow::Result;
 use toml::toml;
 use walkdir::WalkDir;
 
 use super::Sysroot;
-use crate::{cache, runtime::Runtime, toolchain::Toolchain};
+use crate::{
+    cache,
+    runtime::Runtime,
+    toolchain::{self, Toolchain},
+    tools,
+};
 
 pub(super) fn build(toolchain: &Toolchain, runtime: &Runtime, core: &Sysroot) -> Result<Sysroot> {
     let target = &core.target;
@@ -52,9 +60,25 @@ pub(super) fn build(toolchain: &Toolchain, runtime: &Runtime, core: &Sysroot) ->
             let file = file?;
             fs::hard_link(file.path(), super::lib_dir(dir, target).join(file.file_name()))?;
         }
+        add_published_view(runtime, core, dir)?;
         core.save(dir)
     })?;
     Sysroot::open(dir)
+}
+
+/// Adds a second sysroot, whose `std` re-exports the first one's but for some macros.
+fn add_published_view(runtime: &Runtime, core: &Sysroot, dir: &Path) -> Result<()> {
+    let view = super::lib_dir(&dir.join(super::PUBLISHED_VIEW), &core.target);
+    fs::create_dir_all(&view)?;
+    for file in fs::read_dir(core.lib_dir())? {
+        let file = file?;
+        fs::hard_link(file.path(), view.join(file.file_name()))?;
+    }
+    let mut rustc = toolchain::rustc();
+    rustc.args(["--crate-name=std", "--crate-type=rlib", "--edition=2024", "-Cmetadata=published"]);
+    rustc.args(["--target", &core.target]).args(&core.flags).arg("--sysroot").arg(dir);
+    rustc.arg("--out-dir").arg(view).arg(runtime.base.join("sysroot/published.rs"));
+    tools::output(&mut rustc).map(drop)
 }
 
 /// Every file that goes into the layer.

@@ -1,11 +1,12 @@
 //! `freestd-base` as the toolchain's `std`: the parts that only the compiler's own library can say.
 #![no_std]
 #![feature(alloc_error_handler, allocator_internals, lang_items, rustc_attrs)]
-#![feature(core_float_math)]
+#![feature(core_float_math, linkage)]
 #![default_lib_allocator]
 #![allow(internal_features)]
 
 mod float;
+mod getrandom;
 
 pub use freestd_base::*;
 

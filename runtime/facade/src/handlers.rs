@@ -17,3 +17,10 @@ fn __freestd_fault(fault: Fault) -> ! {
         Fault::Cpu { kind, pc, address } => fatal::cpu_fault(kind, pc, address),
     }
 }
+
+/// What the sysroot's back ends for `getrandom` call.
+#[cfg(freestd_sysroot)]
+#[unsafe(no_mangle)]
+fn __freestd_secure_bytes(buf: &mut [u8]) -> bool {
+    freestd_rand::secure_bytes(buf).is_ok()
+}
