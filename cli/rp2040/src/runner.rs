@@ -38,6 +38,9 @@ impl Runner {
         args: &[u8],
         host: &mut dyn Host,
     ) -> Result<Served, Error> {
+        if operation as usize == protocol::SYS_EXIT {
+            return Ok(Served::Exited((block as usize != protocol::APPLICATION_EXIT).into()));
+        }
         let [first, second, third] = [0, 4, 8].map(|at| bus.read32(block.wrapping_add(at)));
         let result = match (operation as usize, first) {
             (protocol::SYS_EXIT_EXTENDED, _) => return Ok(Served::Exited(second.cast_signed())),

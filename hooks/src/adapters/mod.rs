@@ -40,10 +40,12 @@ mod console;
 mod counter;
 mod delay;
 mod entropy;
+mod region;
 mod tick_rate;
 
 pub use console::{Serial, Writer};
 pub use counter::{Counter, Ticks};
 pub use delay::Delay;
 pub use entropy::Entropy;
+pub use region::Region;
 pub use tick_rate::TickRate;

@@ -10,6 +10,8 @@ pub const SYS_WRITE: usize = 0x05;
 pub const SYS_READ: usize = 0x06;
 /// Takes nothing; returns the seconds since the Unix epoch.
 pub const SYS_TIME: usize = 0x11;
+/// Takes a reason, in place of a block's address on 32-bit CPUs. Other crates' firmware exits so.
+pub const SYS_EXIT: usize = 0x18;
 /// Takes `[reason, status]`.
 pub const SYS_EXIT_EXTENDED: usize = 0x20;
 
