@@ -40,12 +40,29 @@ pub(crate) enum Command {
     Build {
         #[command(flatten)]
         program: Program,
-        /// Where to put the image
+        /// Where to put the image; a name that ends in .elf gets the ELF, for a debug probe
         #[arg(long, value_name = "FILE")]
         out: Option<PathBuf>,
         /// Put freestd.mjs, which runs a wasm image in Node, beside it
         #[arg(long)]
         js: bool,
+    },
+    /// Build a program and put it on real hardware
+    Flash {
+        #[command(flatten)]
+        program: Program,
+        /// The board's drive or card [default: the drive that is mounted, or a folder to copy]
+        #[arg(long, value_name = "DIR")]
+        to: Option<PathBuf>,
+    },
+    /// Join this terminal to a board's serial console
+    Monitor {
+        /// The serial port [default: the only one on USB]
+        #[arg(long)]
+        port: Option<String>,
+        /// Bits a second
+        #[arg(long, default_value_t = 115_200, value_parser = clap::value_parser!(u32).range(1..))]
+        baud: u32,
     },
     /// Run the wasm build in a browser terminal, on this machine only
     Serve {

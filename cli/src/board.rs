@@ -5,6 +5,8 @@ use std::{fs, path::Path, path::PathBuf};
 use anyhow::{Context, Result, bail};
 use serde::Deserialize;
 
+use crate::flash::Install;
+
 #[derive(Clone, Deserialize)]
 #[serde(rename_all = "kebab-case", deny_unknown_fields)]
 pub(crate) struct Board {
@@ -19,6 +21,7 @@ pub(crate) struct Board {
     /// The file name that the hardware looks for, where it has a fixed one.
     pub(crate) image_name: Option<String>,
     pub(crate) emulator: Option<Emulator>,
+    pub(crate) install: Option<Install>,
     pub(crate) flash: Option<u64>,
     pub(crate) ram: Option<u64>,
     /// The crate's name and folder.

@@ -13,7 +13,7 @@ use crate::{
     board::Board,
     check_board, compile,
     emulator::{self, Session},
-    new, new_board, project, runner,
+    flash, monitor, new, new_board, project, runner,
     runtime::{Runtime, Source},
     serve, size,
     sysroot::Sysroot,
@@ -33,6 +33,8 @@ pub(crate) fn run(command: Command) -> Result<i32> {
             Ok(emulator::run(&Session { gdb, ..Session::new(&image, args, timeout) })?.status())
         }
         Command::Build { program, out, js } => build(&program, out.as_deref(), js),
+        Command::Flash { program, to } => flash::flash(&program, to.as_deref()),
+        Command::Monitor { port, baud } => monitor::monitor(port, baud),
         Command::Serve { program, port, args } => serve::serve(&program, port, &args),
         Command::Size { program, json } => {
             let report = size::Report::new(&compile::build(&program)?)?;
@@ -68,7 +70,7 @@ fn build(program: &Program, out: Option<&Path>, with_js: bool) -> Result<i32> {
         eprintln!("warning: {warning}");
     }
     let path = match out {
-        Some(dir) if dir.is_dir() => dir.join(image.path.file_name().unwrap_or_default()),
+        Some(dir) if dir.is_dir() => dir.join(image.file_name()),
         Some(file) => file.into(),
         None => image.path.clone(),
     };

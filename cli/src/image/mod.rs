@@ -5,6 +5,7 @@ mod uf2;
 mod wasm;
 
 use std::{
+    ffi::OsStr,
     fs,
     io::Write,
     path::{Path, PathBuf},
@@ -87,8 +88,17 @@ impl Image {
         Ok(Self { board, name, linked, bytes: Vec::new(), path: std::path::absolute(path)? })
     }
 
-    /// Replaces `path` in one step, as an earlier image may still be running from it.
+    pub(crate) fn file_name(&self) -> &OsStr {
+        self.path.file_name().unwrap_or_default()
+    }
+
+    /// Replaces `path` in one step, as an earlier image may still be running from it. A path that
+    /// ends in `.elf` gets what the linker wrote.
     pub(crate) fn save_as(&self, path: &Path) -> Result<()> {
+        let wants_elf = path.extension().is_some_and(|it| it.eq_ignore_ascii_case("elf"));
+        if wants_elf && self.board.image == ImageFormat::Wasm {
+            bail!("a program for `{}` is a .wasm file, and has no ELF", self.board.name);
+        }
         let save = || -> Result<()> {
             let mut builder = tempfile::Builder::new();
             #[cfg(unix)]
@@ -96,7 +106,7 @@ impl Image {
                 if self.board.target.is_none() { 0o777 } else { 0o666 },
             ));
             let mut file = builder.tempfile_in(std::path::absolute(path)?.with_file_name(""))?;
-            file.write_all(&self.bytes)?;
+            file.write_all(if wants_elf { &self.linked } else { &self.bytes })?;
             Ok(file.into_temp_path().persist(path)?)
         };
         save().with_context(|| format!("cannot write {}", path.display()))
