@@ -30,3 +30,34 @@ fn fmt_links_only_what_is_used() {
         assert!(!report.contains(unused), "`{unused}` is linked: {report}");
     }
 }
+
+#[test]
+fn fmt_takes_half_of_cores_time_on_the_pico() {
+    let report = run("fixtures/any/write_times.rs", "pico").expect_status(0).text();
+    let times: Vec<u64> = report.split_whitespace().map(|time| time.parse().unwrap()).collect();
+    let [buffer, buffer_by_core, string, string_by_core] = times[..] else { panic!("{report}") };
+    for (sink, ours, cores) in
+        [("buffer", buffer, buffer_by_core), ("String", string, string_by_core)]
+    {
+        println!("into a {sink}: {ours} ns, and {cores} ns by core");
+        assert!(ours > 0 && ours * 2 <= cores, "into a {sink}");
+    }
+}
+
+#[test]
+fn fmt_adds_a_third_of_cores_flash_on_the_pico() {
+    let [literal, ours, cores] = ["log_line_literal", "log_line", "log_line_by_core"].map(|name| {
+        let program = format!("fixtures/any/{name}.rs");
+        run(&program, "pico").expect_status(0).expect_stdout("[    1500] pump       0x00be 3.26\n");
+        size(&program, "pico")["flash"].as_u64().unwrap()
+    });
+    let (ours, cores) = (ours - literal, cores - literal);
+    println!("the line adds {ours} B, and {cores} B by core");
+    assert!(ours * 3 <= cores);
+}
+
+#[test]
+fn fmt_adds_no_lint_of_clippys() {
+    let mut clippy = command("clippy", "programs/fmt_strict.rs", "wasm");
+    finish(clippy.args(["--", "-D", "warnings"]), &[]).expect_status(0);
+}
