@@ -18,11 +18,12 @@ pub(crate) fn new_job(runtime: &str, texts: &[String], slots: &[String]) -> Stri
 
 /// Gives `None` if a number overflows its byte. Such a job is far too long to be assembled.
 fn to_assemble(texts: &[String]) -> Option<Vec<u8>> {
-    let mut template = vec![u8::try_from(texts.len() - 1).ok()?];
-    for text in texts.iter().rev() {
-        template.push(u8::try_from(text.len()).ok()?);
+    let mut template = Vec::new();
+    for text in texts {
         template.extend(text.bytes());
+        template.push(u8::try_from(text.len()).ok()?);
     }
+    template.push(u8::try_from(texts.len() - 1).ok()?);
     Some(template)
 }
 

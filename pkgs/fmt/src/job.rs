@@ -29,8 +29,12 @@ impl<S: Slots, const N: usize, const TEXT_LEN: usize> Job<S, N, TEXT_LEN> {
     /// text. `to_assemble` may be anything if `N` or `TEXT_LEN` is above 255.
     #[inline(always)]
     pub unsafe fn new(to_stream: &'static [u8], to_assemble: &'static [u8], slots: S) -> Self {
-        let template = if Self::is_assembled() { to_assemble } else { to_stream };
-        Self { template: template.as_ptr(), slots }
+        let template = if Self::is_assembled() {
+            to_assemble.as_ptr_range().end.wrapping_sub(1)
+        } else {
+            to_stream.as_ptr()
+        };
+        Self { template, slots }
     }
 
     /// Assembling copies the text twice, which pays only while that saves enough writes.

@@ -5,13 +5,14 @@
 //! | loop | template |
 //! |---|---|
 //! | [`stream`] | Steps, then a zero byte. A step is the byte `length * 2 + convert`, then `length` bytes of UTF-8. If `convert` is 1, the next slot follows the text. |
-//! | [`assemble`] | The number of slots, then the texts around them from last to first. A text is a length byte and that much UTF-8. |
+//! | [`assemble`] | The texts around the slots, then the number of slots. A text is UTF-8, then its length in a byte. The job has the address of the last byte. |
 //!
 //! # Safety
 //! Each loop takes a job, which is its template's address followed by slots, and the table for
 //! those slots. `write_str` may be called on `writer`.
 
 use core::fmt::Result;
+use core::num::NonZero;
 use core::{slice, str};
 
 use crate::backwards::{Backwards, Buffer};
@@ -49,7 +50,7 @@ pub(crate) unsafe fn stream_to(
     unsafe {
         let mut template = slot.cast::<*const u8>().read();
         while let step @ 1.. = usize::from(*template) {
-            let text = text_after(template, step >> 1);
+            let text = str::from_utf8_unchecked(slice::from_raw_parts(template.add(1), step >> 1));
             template = text.as_bytes().as_ptr_range().end;
             if !text.is_empty() {
                 out.text(text)?;
@@ -76,14 +77,15 @@ pub(crate) unsafe fn assemble(
     let mut buffer = Buffer::uninit();
     // SAFETY: the module's contract. The template has one more text than the job has slots.
     unsafe {
-        let line = Backwards::build(&mut buffer, |mut line| {
+        let line = Backwards::build_aligned(&mut buffer, |mut line| {
             let mut template = job.cast::<*const u8>().read();
             let mut offset = usize::from(*template) * size_of::<Word>();
             loop {
-                template = template.add(1);
-                let text = text_after(template, usize::from(*template));
-                template = template.add(text.len());
-                line = line.text(text);
+                template = template.sub(1);
+                if let Some(len) = NonZero::new(*template) {
+                    template = template.sub(len.get().into());
+                    line = line.short_text(template, len);
+                }
                 if offset == 0 {
                     return line;
                 }
@@ -94,13 +96,6 @@ pub(crate) unsafe fn assemble(
         });
         write_str(writer, line)
     }
-}
-
-/// The `len` bytes of text that follow the byte at `header` in a template.
-#[inline(always)]
-unsafe fn text_after(header: *const u8, len: usize) -> &'static str {
-    // SAFETY: `Job::new` requires well-formed templates.
-    unsafe { str::from_utf8_unchecked(slice::from_raw_parts(header.add(1), len)) }
 }
 
 impl Entry for Conversion {

@@ -12,7 +12,7 @@ use crate::slot::Slots;
 pub fn to_string<T: Display>(value: &T) -> String {
     let mut text = String::new();
     // SAFETY: the templates for one slot and no text.
-    let job = unsafe { Job::<_, 1, 0>::new(&[1, 0], &[1, 0, 0], With::<Plain>::display(value)) };
+    let job = unsafe { Job::<_, 1, 0>::new(&[1, 0], &[0, 0, 1], With::<Plain>::display(value)) };
     check(job.write_to(&mut text));
     text
 }

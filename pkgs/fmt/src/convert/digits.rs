@@ -81,7 +81,7 @@ unsafe fn last_group(text: Backwards<'_>, value: u32) -> (Backwards<'_>, u32) {
 
 #[inline(never)]
 unsafe fn decimal(mut text: Backwards<'_>, mut value: u32) -> Backwards<'_> {
-    while value >> 14 != 0 {
+    while value >> 16 != 0 {
         // The estimate is at most 8 too small. The excess comes back from `last_group`.
         let groups = ((value >> 16) * GROUP_RECIPROCAL) >> 13;
         // SAFETY: the caller's promise.
@@ -89,11 +89,11 @@ unsafe fn decimal(mut text: Backwards<'_>, mut value: u32) -> Backwards<'_> {
         value += groups;
     }
     loop {
-        // `value / 10` with 16 bits of fraction, close enough for a value below 2^14.
-        let scaled = value * 6_554;
+        // `value / 10` with 19 bits of fraction. The first four of those tell the tenths apart.
+        let scaled = value * 52_429;
         // SAFETY: the caller's promise.
-        text = unsafe { text.byte((next_digit(scaled) >> 16) as u8) };
-        value = scaled >> 16;
+        text = unsafe { text.byte(b"0112334456678899"[scaled as usize >> 15 & 0xf]) };
+        value = scaled >> 19;
         if value == 0 {
             return text;
         }

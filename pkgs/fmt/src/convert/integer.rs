@@ -124,7 +124,12 @@ impl<M: Magnitude> Integer<M> {
         let prefix = radix.prefix(spec);
         // SAFETY: the caller's promise. A fill of one byte is ASCII.
         unsafe {
+            // With a call on each side of one test, the sign need not be kept across the call.
+            if negative && width == 0 {
+                return self.magnitude.decimal(text).byte(b'-');
+            }
             text = match radix {
+                Radix::Decimal if width == 0 => self.bits.decimal(text),
                 Radix::Decimal => self.magnitude.decimal(text),
                 Radix::LowerHex => self.bits.power_of_two::<4>(text, LOWER),
                 Radix::UpperHex => self.bits.power_of_two::<4>(text, UPPER),
