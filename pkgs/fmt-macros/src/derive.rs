@@ -17,7 +17,7 @@ pub(crate) fn expand(input: TokenStream) -> TokenStream {
     let names = list(item.parameters.iter().map(|p| p.name.clone()));
     let target = code("#0<#1> where #2", &[&stream(item.name.clone()), &names, &predicates(&item)]);
     let source = format!(
-        "const _: () = {{
+        "#4 const _: () = {{
             extern crate std as __freestd_std;
 
             #[automatically_derived]
@@ -36,7 +36,9 @@ pub(crate) fn expand(input: TokenStream) -> TokenStream {
             }}
         }};"
     );
-    code(&source, &[&declarations, &target, &body(&item, through_core), &body(&item, as_job)])
+    let allowed = item.allowed_lints.iter().map(|lints| code("#[allow #0]", &[lints])).collect();
+    let [through_core, as_job] = [through_core, as_job].map(|write| body(&item, write));
+    code(&source, &[&declarations, &target, &through_core, &as_job, &allowed])
 }
 
 fn list(items: impl Iterator<Item = TokenStream>) -> TokenStream {
@@ -52,6 +54,11 @@ fn predicates(item: &Item) -> TokenStream {
     for field in item.variants().iter().flat_map(|variant| &variant.fields) {
         find_projections(field.ty.clone(), &names, &mut bounded);
     }
+    // A lifetime that a `for<..>` declares means nothing in the `where` clause.
+    let declared: Vec<_> = item.parameters.iter().flat_map(|p| lifetimes(p.name.clone())).collect();
+    bounded.retain(|ty| {
+        lifetimes(ty.clone()).iter().all(|name| name == "static" || declared.contains(name))
+    });
     let copy = if item.packed { format!("+ {RUNTIME}::Copy") } else { String::new() };
     let bounds = bounded.iter().map(|ty| code(&format!("#0: {RUNTIME}::Debug {copy}"), &[ty]));
     list(item.predicates.iter().cloned().chain(bounds))
@@ -60,10 +67,6 @@ fn predicates(item: &Item) -> TokenStream {
 fn find_projections(ty: TokenStream, parameters: &[String], found: &mut Vec<TokenStream>) {
     let tokens = flattened(ty);
     for (index, token) in tokens.iter().enumerate() {
-        // Such a type names lifetimes that a `where` clause cannot, and is `Debug` regardless.
-        if is_word(token, "for") {
-            return;
-        }
         if let TokenTree::Group(group) = token {
             find_projections(group.stream(), parameters, found);
         }
@@ -77,6 +80,20 @@ fn find_projections(ty: TokenStream, parameters: &[String], found: &mut Vec<Toke
             found.push(collect(&tokens[index..index + 4 + bracketed_len(rest)]));
         }
     }
+}
+
+/// The name of each lifetime in `tokens`.
+fn lifetimes(tokens: TokenStream) -> Vec<String> {
+    let mut names = Vec::new();
+    let mut tokens = tokens.into_iter();
+    while let Some(token) = tokens.next() {
+        if let TokenTree::Group(group) = &token {
+            names.extend(lifetimes(group.stream()));
+        } else if is_punct(&token, '\'') {
+            names.extend(tokens.next().map(|name| name.to_string()));
+        }
+    }
+    names
 }
 
 /// A function body that binds `__field0`, `__field1`, ... to references and runs `write`'s code.

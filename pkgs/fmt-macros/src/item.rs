@@ -2,11 +2,13 @@
 
 use proc_macro::{Delimiter, Group, Ident, Literal, Spacing, TokenStream, TokenTree};
 
-use crate::tokens::{collect, is_punct, is_word, unwrapped};
+use crate::tokens::{collect, is_punct, is_word, stream, unwrapped};
 
 pub(crate) struct Item {
     pub(crate) name: Ident,
     pub(crate) packed: bool,
+    /// The parentheses of each `allow`, which the built-in derive also obeys.
+    pub(crate) allowed_lints: Vec<TokenStream>,
     pub(crate) parameters: Vec<Parameter>,
     /// The predicates of the `where` clause.
     pub(crate) predicates: Vec<TokenStream>,
@@ -60,7 +62,9 @@ impl Item {
         };
         Some(Self {
             name: name.clone(),
-            packed: tokens[..keyword].iter().any(is_repr_packed),
+            packed: attributes(&tokens[..keyword], "repr")
+                .any(|hints| flattened(hints.stream()).iter().any(|hint| is_word(hint, "packed"))),
+            allowed_lints: attributes(&tokens[..keyword], "allow").map(stream).collect(),
             parameters: split(parameters, ',').into_iter().map(parameter).collect(),
             predicates: split(clause.get(1..).unwrap_or_default(), ',')
                 .into_iter()
@@ -78,10 +82,15 @@ impl Item {
     }
 }
 
-fn is_repr_packed(attribute: &TokenTree) -> bool {
-    let TokenTree::Group(attribute) = attribute else { return false };
-    matches!(&flattened(attribute.stream())[..], [name, TokenTree::Group(hints)]
-        if is_word(name, "repr") && flattened(hints.stream()).iter().any(|h| is_word(h, "packed")))
+/// The parentheses of each `#[NAME(..)]` in `tokens`.
+fn attributes(tokens: &[TokenTree], name: &str) -> impl Iterator<Item = Group> {
+    tokens.iter().filter_map(|token| {
+        let TokenTree::Group(attribute) = token else { return None };
+        let [path, TokenTree::Group(list)] = &flattened(attribute.stream())[..] else {
+            return None;
+        };
+        is_word(path, name).then(|| list.clone())
+    })
 }
 
 /// The tokens of `stream` with every invisible group opened.
@@ -106,7 +115,9 @@ fn parameter(tokens: &[TokenTree]) -> Parameter {
 }
 
 fn parse_variants(group: &Group) -> Vec<Variant> {
-    let tokens = Vec::from_iter(group.stream());
+    // An empty `$visibility` before a variant is an invisible group.
+    let mut tokens = Vec::from_iter(group.stream());
+    tokens.retain(|token| !flattened(stream(token.clone())).is_empty());
     let mut variants = Vec::new();
     let mut rest = &tokens[..];
     while let [name, after @ ..] = without_attributes(rest) {

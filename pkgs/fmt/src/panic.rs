@@ -83,9 +83,10 @@ macro_rules! assert_ne {
 macro_rules! __compare {
     ($equal:tt, $left:expr, $right:expr, $($message:tt)*) => {
         match (&$left, &$right) {
-            (left, right) => {
-                if (*left == *right) != $equal {
-                    $crate::__comparison_failed!(($equal, &*left, &*right) $($message)*);
+            // Hygiene does not keep these apart from the caller's constants.
+            (__left, __right) => {
+                if (*__left == *__right) != $equal {
+                    $crate::__comparison_failed!(($equal, &*__left, &*__right) $($message)*);
                 }
             }
         }
