@@ -12,7 +12,7 @@ pub(crate) type Buffer = MaybeUninit<[u32; CAPACITY / 4]>;
 
 /// From this length on, `memcpy` copies words. On Arm it then takes nearly three times as long if
 /// only one end is aligned, and a new line or `String` starts aligned.
-const WORTH_ALIGNING: usize = if cfg!(any(target_arch = "arm", test)) { 16 } else { usize::MAX };
+const WORTH_ALIGNING: usize = 16;
 
 /// UTF-8 that grows towards the start of a [`Buffer`]. It is one pointer, passed by value, so that
 /// it stays in a register. Nothing checks for room: each caller knows a bound on its text.
@@ -34,7 +34,7 @@ impl<'a> Backwards<'a> {
         }
     }
 
-    /// Like [`Self::build`], but moves a long text to the start of a word.
+    /// Like [`Self::build`], but on Arm moves a long text to the start of a word.
     #[inline(always)]
     pub(crate) fn build_aligned(
         buffer: &'a mut Buffer,
@@ -46,7 +46,10 @@ impl<'a> Backwards<'a> {
         // is whole words.
         unsafe {
             let len = end.offset_from_unsigned(start);
-            if len >= WORTH_ALIGNING && !start.cast::<u32>().is_aligned() {
+            if cfg!(any(target_arch = "arm", test))
+                && len >= WORTH_ALIGNING
+                && !start.cast::<u32>().is_aligned()
+            {
                 start = align_down(start, len);
             }
             str::from_utf8_unchecked(slice::from_raw_parts(start, len))
