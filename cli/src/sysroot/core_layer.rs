@@ -69,9 +69,8 @@ pub(super) fn edits_file(runtime: &Runtime) -> PathBuf {
 impl Recipe {
     /// LLVM calls the facade for the atomics that the chip lacks.
     pub(super) fn with_every_atomic(target: &str) -> Result<Self> {
-        let mut recipe = Self::default();
-        recipe.flags =
-            vec!["--cfg=freestd_sysroot".into(), "-Aexplicit_builtin_cfgs_in_flags".into()];
+        let flags = ["--cfg=freestd_sysroot", "-Aexplicit_builtin_cfgs_in_flags"];
+        let mut recipe = Self { flags: flags.map(String::from).into(), ..Self::default() };
         let native = toolchain::native_atomics(target)?;
         for width in ATOMIC_WIDTHS {
             if native.contains(&width) {
