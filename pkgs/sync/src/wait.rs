@@ -45,6 +45,8 @@ pub fn until<T>(operation: &str, mut poll: impl FnMut() -> Option<T>) -> T {
 #[track_caller]
 pub(crate) fn for_another_thread(operation: &str) -> ! {
     refuse_interrupt();
+    // `str`'s own `Display` would link the code for padding into every user of a lock.
+    let operation = core::fmt::from_fn(|f| f.write_str(operation));
     panic!("deadlock: {operation} would wait for ever, since no other thread can end the wait")
 }
 
