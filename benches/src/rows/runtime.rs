@@ -1,6 +1,7 @@
 //! Panics and clocks.
 
 use crate::row::{Case, Row};
+use jiff::{Timestamp, tz::Offset};
 
 pub(super) fn rows() -> Vec<Row> {
     vec![
@@ -13,7 +14,31 @@ pub(super) fn rows() -> Vec<Row> {
         })
         .peers(&["core"])
         .instructions(0.5, "core"),
+        Row::new("Unix seconds to RFC 3339", "date_print", |rng| {
+            let time = date(rng);
+            Case::new(&[time.as_second() as u64], time.to_string())
+        })
+        .peers(&["jiff", "chrono", "time"])
+        .instructions(0.5, "jiff")
+        .flash(0.5, "jiff"),
+        Row::new("RFC 3339 to Unix seconds", "date_parse", |rng| {
+            let time = date(rng);
+            let offset = Offset::from_seconds(rng.i32(-48..=56) * 900).expect("a zone's offset");
+            let text = match rng.bool() {
+                true => time.to_string(),
+                false => time.display_with_offset(offset).to_string(),
+            };
+            Case::new(&[time.as_second() as u64], String::new()).text(text)
+        })
+        .peers(&["jiff", "chrono", "time"])
+        .instructions(0.5, "chrono")
+        .flash(0.5, "time"),
     ]
+}
+
+/// A whole second from 1971 to 2106.
+fn date(rng: &mut fastrand::Rng) -> Timestamp {
+    Timestamp::from_second(rng.u32(365 * 86_400..).into()).expect("jiff reaches 9999")
 }
 
 fn panic_case() -> Case {

@@ -2,7 +2,7 @@
 
 use core::time::Duration;
 
-const NANOS_PER_SEC: u32 = 1_000_000_000;
+pub(crate) const NANOS_PER_SEC: u32 = 1_000_000_000;
 
 /// The same as [`Duration::from_nanos`], without its 64-bit division.
 #[must_use]

@@ -2,7 +2,7 @@
 
 use core::{fmt, time::Duration};
 
-use crate::duration_from_nanos;
+use crate::{duration_from_nanos, nanos::NANOS_PER_SEC};
 
 /// A point within `i64` seconds of a clock's zero, as on Linux.
 ///
@@ -23,6 +23,17 @@ impl Timestamp {
         Self(if nanos < 0 { zero.saturating_sub(distance) } else { zero.saturating_add(distance) })
     }
 
+    /// From whole seconds after zero, and less than a second more.
+    #[inline]
+    pub(crate) fn from_parts(seconds: i64, nanos: u32) -> Option<Self> {
+        (nanos < NANOS_PER_SEC).then(|| Self(Duration::new(seconds.abs_diff(i64::MIN), nanos)))
+    }
+
+    #[inline]
+    pub(crate) fn to_parts(self) -> (i64, u32) {
+        (i64::MIN.wrapping_add_unsigned(self.0.as_secs()), self.0.subsec_nanos())
+    }
+
     pub(crate) fn checked_add(self, duration: Duration) -> Option<Self> {
         self.0.checked_add(duration).map(Self)
     }
@@ -36,10 +47,8 @@ impl Timestamp {
     }
 
     pub(crate) fn debug(self, name: &str, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct(name)
-            .field("tv_sec", &i64::MIN.wrapping_add_unsigned(self.0.as_secs()))
-            .field("tv_nsec", &self.0.subsec_nanos())
-            .finish()
+        let (seconds, nanos) = self.to_parts();
+        f.debug_struct(name).field("tv_sec", &seconds).field("tv_nsec", &nanos).finish()
     }
 }
 

@@ -1,4 +1,4 @@
-//! The date, and [`Instant`] as `fugit` ticks.
+//! The date, the calendar, RFC 3339, and [`Instant`] as `fugit` ticks.
 //!
 //! `fugit` has `From` and `TryFrom` for `Duration`. They convert the seconds and the rest apart, so
 //! they are exact, and used here, only where a second is a whole number of ticks.

@@ -7,7 +7,7 @@
 //!
 //! Whatever has a name in `std` has the same path here. What `std` has no name for is in the
 //! modules [`arena`], [`mod@bench`], [`board`], [`bridge`], [`capability`], [`clock`], [`console`],
-//! [`hooks`] and [`rand`].
+//! [`hooks`] and [`rand`], and in `logger` with the feature `log`.
 #![no_std]
 
 // This crate is in the program's own dependency graph, so it holds what must agree with the
@@ -47,6 +47,8 @@ pub mod clock;
 mod handlers;
 #[cfg(target_os = "none")]
 mod heap;
+#[cfg(feature = "log")]
+pub mod logger;
 
 pub use base::console;
 pub use freestd_atomic::{capability, require_lock_free};
