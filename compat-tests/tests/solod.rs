@@ -18,7 +18,7 @@ fn each_row_of_the_table_has_a_test_that_passes() {
         let report = finish(&mut test, &[]).expect_status(0).text();
         let passed = report.lines().filter_map(|line| {
             let path = line.strip_prefix("test ")?.strip_suffix(" ... ok")?;
-            Some(path.rsplit("::").next()?.trim_start_matches("r#"))
+            Some(path.split("::").nth(1)?.trim_start_matches("r#"))
         });
         let mut passed: Vec<_> = passed.collect();
         passed.sort_unstable();

@@ -5,7 +5,7 @@
 
 use super::{
     DateError,
-    divide::divide,
+    divide::{divide, divide_wide, long_divide},
     unix::{self, SystemTime},
 };
 use crate::nanos::NANOS_PER_SEC;
@@ -57,14 +57,14 @@ impl From<SystemTime> for DateTime {
     fn from(time: SystemTime) -> Self {
         let (seconds, nanosecond) = unix::split(time);
         let (eras, days, second) = split_days(seconds);
-        let (hour, second) = divide::<3600, 17>(second);
-        let (minute, second) = divide::<60, 12>(second);
+        let (hour, second) = divide::<3600, 86_399>(second);
+        let (minute, second) = divide::<60, 3599>(second);
 
         // Counted in quarter days, all centuries have one length, and so have all years.
-        let (century, quarters) = divide::<ERA_DAYS, 21>(4 * (EPOCH_DAY + days) + 3);
-        let (year, quarters) = divide::<FOUR_YEARS_DAYS, 18>(quarters | 3);
-        let (month, fifths) = divide::<FIVE_MONTHS_DAYS, 11>(quarters / 4 * 5 + 2);
-        let (day, _) = divide::<5, 8>(fifths);
+        let (century, quarters) = long_divide(4 * (EPOCH_DAY + days) + 3, ERA_DAYS, 4);
+        let (year, quarters) = divide_wide::<FOUR_YEARS_DAYS, 146_099>(quarters | 3);
+        let (month, fifths) = divide::<FIVE_MONTHS_DAYS, 1827>(quarters / 4 * 5 + 2);
+        let (day, _) = divide::<5, 152>(fifths);
         let (year, month) = if month < 10 { (year, month + 3) } else { (year + 1, month - 9) };
         Self {
             year: i64::from(eras) * i64::from(ERA_YEARS) + i64::from(1600 + 100 * century + year),
@@ -97,8 +97,9 @@ impl DateTime {
     /// Checks the fields from month to second. The year is from 0 to 9999.
     #[inline]
     pub(super) fn unix_seconds(&self) -> Result<i64, DateError> {
-        let [month, day, hour, minute, second] =
-            [self.month, self.day, self.hour, self.minute, self.second].map(u32::from);
+        let (month, day) = (u32::from(self.month), u32::from(self.day));
+        let (hour, minute) = (u32::from(self.hour), u32::from(self.minute));
+        let second = u32::from(self.second);
         // From the era that began in -400, so that January of the year 0 is not negative.
         let year = self.year as u32 + ERA_YEARS;
         let last_day = match month {
@@ -118,8 +119,8 @@ impl DateTime {
         }
 
         let (year, month) = if month > 2 { (year, month - 3) } else { (year - 1, month + 9) };
-        let (century, _) = divide::<100, 14>(year);
-        let (month_start, _) = divide::<5, 11>(FIVE_MONTHS_DAYS * month + 2);
+        let (century, _) = divide::<100, 10_399>(year);
+        let (month_start, _) = divide::<5, 1685>(FIVE_MONTHS_DAYS * month + 2);
         let days = year * FOUR_YEARS_DAYS / 4 - century + century / 4 + month_start + day - 1;
         let epoch = const { (5 * ERA_DAYS + EPOCH_DAY) as i64 * 86_400 };
         let of_day = (hour * 60 + minute) * 60 + second.min(59);
@@ -128,7 +129,7 @@ impl DateTime {
 }
 
 fn is_leap(year: u32) -> bool {
-    let (century, of_century) = divide::<100, 14>(year);
+    let (century, of_century) = divide::<100, 10_399>(year);
     if of_century == 0 { century } else { of_century }.is_multiple_of(4)
 }
 
@@ -142,7 +143,7 @@ fn split_days(mut seconds: i64) -> (i32, u32, u32) {
         seconds -= i64::from(jump) * ERA_SECONDS;
         eras += jump;
     }
-    let (days, rest) = divide::<DAY_ODD, 27>((seconds >> DAY_TWOS) as u32);
+    let (days, rest) = divide_wide::<DAY_ODD, { (1 << 27) - 1 }>((seconds >> DAY_TWOS) as u32);
     (eras, days, (rest << DAY_TWOS) | (seconds as u32 % (1 << DAY_TWOS)))
 }
 
@@ -164,7 +165,7 @@ impl From<SystemTime> for Weekday {
     fn from(time: SystemTime) -> Self {
         // An era is a whole number of weeks.
         let (_, days, _) = split_days(unix::split(time).0);
-        match divide::<7, 18>(days).1 {
+        match divide_wide::<7, 200_000>(days).1 {
             0 => Self::Thursday,
             1 => Self::Friday,
             2 => Self::Saturday,

@@ -71,6 +71,6 @@ fn offset_seconds(text: &[u8]) -> Option<i32> {
 /// The number of two digits that starts at `at`.
 #[inline(always)]
 fn pair(text: &[u8], at: usize) -> Option<u8> {
-    let digit = |at: usize| Some(text.get(at)?.wrapping_sub(b'0')).filter(|&digit| digit < 10);
-    Some(digit(at)? * 10 + digit(at + 1)?)
+    let digit = |at: usize| char::from(*text.get(at)?).to_digit(10);
+    Some((digit(at)? * 10 + digit(at + 1)?) as u8)
 }

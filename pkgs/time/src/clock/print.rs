@@ -1,8 +1,15 @@
 //! Writing a time in the layout of RFC 3339.
 
-use core::fmt::{self, Write};
+use core::{
+    fmt::{self, Write},
+    mem::MaybeUninit,
+};
 
-use super::{DateTime, divide::divide, unix::SystemTime};
+use super::{
+    DateTime,
+    divide::{divide, long_divide},
+    unix::SystemTime,
+};
 
 /// Shows a time in UTC, in the layout of RFC 3339.
 ///
@@ -22,6 +29,9 @@ use super::{DateTime, divide::divide, unix::SystemTime};
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Rfc3339(pub SystemTime);
 
+/// Clearing the buffer first would link `memset`.
+type Byte = MaybeUninit<u8>;
+
 /// Where the year ends. It has room for a sign and the twelve digits of the furthest years.
 const YEAR_END: usize = 13;
 const SECOND_END: usize = YEAR_END + "-MM-DDTHH:MM:SS".len();
@@ -35,7 +45,7 @@ impl Rfc3339 {
     /// If `out` fails.
     #[inline]
     pub fn write_to(self, out: &mut impl Write, precision: Option<usize>) -> fmt::Result {
-        out.write_str(render(self.0, precision, &mut [0; LONGEST]))
+        out.write_str(render(self.0, precision, &mut [Byte::uninit(); LONGEST]))
     }
 }
 
@@ -46,16 +56,16 @@ impl fmt::Display for Rfc3339 {
     }
 }
 
-fn render(time: SystemTime, precision: Option<usize>, text: &mut [u8; LONGEST]) -> &str {
+fn render(time: SystemTime, precision: Option<usize>, text: &mut [Byte; LONGEST]) -> &str {
     let date = DateTime::from(time);
     let fields = [date.month, date.day, date.hour, date.minute, date.second];
     let (slots, _) = text[YEAR_END..].as_chunks_mut();
     for ((slot, separator), field) in slots.iter_mut().zip(b"--T::").zip(&fields) {
         let [tens, ones] = pair((*field).into());
-        *slot = [*separator, tens, ones];
+        *slot = [Byte::new(*separator), tens, ones];
     }
     let start = if let 0..=9999 = date.year {
-        let (century, year) = divide::<100, 14>(date.year as u32);
+        let (century, year) = divide::<100, 9999>(date.year as u32);
         [text[YEAR_END - 4], text[YEAR_END - 3]] = pair(century);
         [text[YEAR_END - 2], text[YEAR_END - 1]] = pair(year);
         YEAR_END - 4
@@ -64,21 +74,21 @@ fn render(time: SystemTime, precision: Option<usize>, text: &mut [u8; LONGEST]) 
     };
     let end = SECOND_END + fraction_and_zone(date.nanosecond, precision, &mut text[SECOND_END..]);
     // SAFETY: every byte from `start` to `end` was written above, and is ASCII.
-    unsafe { str::from_utf8_unchecked(text.get(start..end).unwrap_or_default()) }
+    unsafe { str::from_utf8_unchecked(text.get(start..end).unwrap_or_default().assume_init_ref()) }
 }
 
 #[inline(always)]
-fn pair(number: u32) -> [u8; 2] {
-    let (tens, ones) = divide::<10, 7>(number);
-    [b'0' + tens as u8, b'0' + ones as u8]
+fn pair(number: u32) -> [Byte; 2] {
+    let (tens, ones) = divide::<10, 99>(number);
+    [Byte::new(b'0' + tens as u8), Byte::new(b'0' + ones as u8)]
 }
 
 /// Writes at the end of `text`, and returns where the year starts.
-fn expanded_year(year: i64, text: &mut [u8]) -> usize {
+fn expanded_year(year: i64, text: &mut [Byte]) -> usize {
     let mut rest = year.unsigned_abs();
     for (at, byte) in text.iter_mut().enumerate().rev() {
         if rest == 0 && at < YEAR_END - 6 {
-            *byte = if year < 0 { b'-' } else { b'+' };
+            byte.write(if year < 0 { b'-' } else { b'+' });
             return at;
         }
         // Long division: such years are too rare to deserve the flash of a 64-bit divider.
@@ -91,23 +101,23 @@ fn expanded_year(year: i64, text: &mut [u8]) -> usize {
                 rest |= 1;
             }
         }
-        *byte = b'0' + digit;
+        byte.write(b'0' + digit);
     }
     0
 }
 
 /// Writes at the start of `text`, and returns the length.
 #[inline]
-fn fraction_and_zone(mut nanos: u32, precision: Option<usize>, text: &mut [u8]) -> usize {
+fn fraction_and_zone(mut nanos: u32, precision: Option<usize>, text: &mut [Byte]) -> usize {
     let mut decimals = 0;
     while decimals < 9 && precision.map_or(nanos != 0, |wanted| decimals < wanted) {
-        let (digit, rest) = divide::<100_000_000, 30>(nanos);
+        let (digit, rest) = long_divide(nanos, 100_000_000, 4);
         nanos = rest * 10;
         decimals += 1;
-        text[decimals] = b'0' + digit as u8;
+        text[decimals].write(b'0' + digit as u8);
     }
-    text[0] = b'.';
+    text[0].write(b'.');
     let zone = if decimals == 0 { 0 } else { decimals + 1 };
-    text[zone] = b'Z';
+    text[zone].write(b'Z');
     zone + 1
 }
