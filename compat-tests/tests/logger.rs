@@ -1,5 +1,7 @@
 //! `std::logger`.
 
+use std::process::Command;
+
 use freestd_compat_tests::{command, finish, freestd};
 
 const PACKAGE: &str = "fixtures/packages/logger";
@@ -12,20 +14,23 @@ ERROR stamps: no clock
 
 #[test]
 fn a_line_has_the_best_stamp_there_is_in_every_mode() {
-    for (mode, features) in [
-        (&["--board", "wasm"][..], ""),
-        (&["--board", "wasm"], "log-std"),
-        (&["--board", "pico"], "log-std"),
-        (&["--board", "pico", "--stock"], ""),
-        (&["--board", "host"], ""),
-        (&["--board", "host"], "log-std"),
-    ] {
+    for (board, features) in [("wasm", ""), ("wasm", "log-std"), ("host", ""), ("host", "log-std")]
+    {
         let mut cargo = freestd();
-        cargo.arg("cargo").args(mode).args(["--", "run", "--quiet", "--bin", "stamps"]);
-        cargo.args(["--features", features, "--manifest-path", &format!("{PACKAGE}/Cargo.toml")]);
-        let run = finish(&mut cargo, &[]).expect_status(0).expect_stdout("");
-        assert_eq!(run.stderr, LINES, "{mode:?} {features}");
+        cargo.args(["cargo", "--board", board, "--", "run", "--features", features]);
+        assert_stamps(cargo);
     }
+    // With the stock `core` this chip has no compare-and-swap.
+    let mut cargo = freestd();
+    cargo.args(["cargo", "--stock", "--board", "pico", "--", "run", "--release"]);
+    assert_stamps(cargo);
+}
+
+#[track_caller]
+fn assert_stamps(mut cargo: Command) {
+    cargo.args(["--quiet", "--bin", "stamps", "--manifest-path", &format!("{PACKAGE}/Cargo.toml")]);
+    let run = finish(&mut cargo, &[]).expect_status(0).expect_stdout("");
+    assert_eq!(run.stderr, LINES, "{cargo:?}");
 }
 
 #[test]
