@@ -16,7 +16,7 @@ use std::{
     io::Write,
     path::{Path, PathBuf},
     process::{Command, Stdio},
-    sync::LazyLock,
+    sync::{LazyLock, Once},
     thread,
 };
 
@@ -72,6 +72,23 @@ pub fn run(path: impl AsRef<OsStr>, board: &str) -> Finished {
 pub fn size(path: impl AsRef<OsStr>, board: &str) -> serde_json::Value {
     let report = finish(command("size", path, board).arg("--json"), &[]).expect_status(0);
     serde_json::from_slice(&report.stdout).expect("the report is JSON")
+}
+
+/// Runs one of the scripts in `rp2040js/` on a Pico with this flash.
+pub fn on_rp2040js(script: &str, flash: &[u8], args: &[&str], input: &[u8]) -> Finished {
+    static COMPILE: Once = Once::new();
+    let tool = |program| {
+        let mut command = Command::new(program);
+        command.current_dir(root().join("compat-tests/rp2040js"));
+        command
+    };
+    COMPILE.call_once(|| {
+        finish(tool("npm").args(["ci", "--ignore-scripts", "--no-audit"]), &[]).expect_status(0);
+        finish(tool("node").arg("node_modules/typescript/bin/tsc"), &[]).expect_status(0);
+    });
+    let mut image = tempfile::NamedTempFile::new().expect("there is a folder for temporary files");
+    image.write_all(flash).expect("the file is writable");
+    finish(tool("node").arg(script).arg(image.path()).args(args), input)
 }
 
 /// Runs `command` to its end, with `input` as its stdin.

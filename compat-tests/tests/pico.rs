@@ -1,8 +1,8 @@
 //! The Pico, through the command and, where a test must set the chip up, on the emulator itself.
 
-use std::{fs, process::Command, time::Duration};
+use std::{fs, time::Duration};
 
-use freestd_compat_tests::{Finished, command, finish, root, run};
+use freestd_compat_tests::{Finished, command, finish, on_rp2040js, run};
 use freestd_rp2040::{Config, Error, Outcome, RandomBit, Recorder, Stop};
 
 fn fixture(name: &str) -> String {
@@ -201,14 +201,6 @@ fn the_runtime_never_masks_interrupts_for_more_than_250_instructions() {
 
 #[test]
 fn rp2040js_agrees() {
-    let tool = |program| {
-        let mut command = Command::new(program);
-        command.current_dir(root().join("compat-tests/rp2040js"));
-        command
-    };
-    finish(tool("npm").args(["ci", "--ignore-scripts", "--no-audit"]), &[]).expect_status(0);
-    finish(tool("node").arg("node_modules/typescript/bin/tsc"), &[]).expect_status(0);
-
     for (path, input) in [
         ("fixtures/pico/bare.rs", "typed\r"),
         ("programs/allocation.rs", ""),
@@ -217,9 +209,7 @@ fn rp2040js_agrees() {
     ] {
         let flash = flash(path);
         let (_, expected) = emulate(&flash, bare(), input.as_bytes(), Stop::Halted);
-        let image = tempfile::NamedTempFile::new().unwrap();
-        fs::write(&image, flash).unwrap();
-        let finished = finish(tool("node").arg("run.js").arg(image.path()), input.as_bytes());
+        let finished = on_rp2040js("run.js", &flash, &[], input.as_bytes());
         finished.expect_status(0).expect_stdout(&expected);
     }
 }

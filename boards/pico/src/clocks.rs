@@ -1,12 +1,10 @@
 //! Resets and clocks (RP2040 datasheet, 2.14 to 2.18), in a fraction of the HAL's flash.
 
-use rp2040_hal::pac::Peripherals;
+use rp2040_hal::pac::{Peripherals, pll_sys};
 
 pub(crate) const CRYSTAL_HZ: u32 = 12_000_000;
 pub(crate) const SYSTEM_HZ: u32 = 125_000_000;
 const CRYSTAL_MHZ: u32 = CRYSTAL_HZ / 1_000_000;
-const POST_DIVIDERS: (u8, u8) = (6, 2);
-const FEEDBACK: u32 = SYSTEM_HZ * (POST_DIVIDERS.0 * POST_DIVIDERS.1) as u32 / CRYSTAL_HZ;
 /// 6 ms for the crystal to settle, in units of 256 cycles.
 const CRYSTAL_DELAY: u16 = (CRYSTAL_MHZ * 6000 / 256) as u16;
 
@@ -41,7 +39,7 @@ pub(crate) fn release(chip: &Peripherals, blocks: u32) {
 
 /// After [`reset`], runs the system and peripheral clocks at [`SYSTEM_HZ`], and the timer at 1 MHz.
 pub(crate) fn start(chip: &Peripherals) {
-    let (crystal, pll, clocks) = (&chip.XOSC, &chip.PLL_SYS, &chip.CLOCKS);
+    let (crystal, clocks) = (&chip.XOSC, &chip.CLOCKS);
     // SAFETY: any delay is valid.
     crystal.startup().write(|w| unsafe { w.delay().bits(CRYSTAL_DELAY) });
     crystal.ctrl().write(|w| w.freq_range()._1_15mhz().enable().enable());
@@ -54,14 +52,7 @@ pub(crate) fn start(chip: &Peripherals) {
         .write(|w| unsafe { w.cycles().bits(CRYSTAL_MHZ as u16).enable().set_bit() });
 
     release(chip, PLL_SYS);
-    // SAFETY: this puts the VCO at 1500 MHz, inside its range.
-    pll.fbdiv_int().write(|w| unsafe { w.bits(FEEDBACK) });
-    pll.pwr().write(|w| w.pd().clear_bit().vcopd().clear_bit());
-    while pll.cs().read().lock().bit_is_clear() {}
-    // SAFETY: both dividers are between 1 and 7.
-    pll.prim()
-        .write(|w| unsafe { w.postdiv1().bits(POST_DIVIDERS.0).postdiv2().bits(POST_DIVIDERS.1) });
-    pll.pwr().write(|w| w.pd().clear_bit().vcopd().clear_bit().postdivpd().clear_bit());
+    start_pll::<SYSTEM_HZ, 6, 2>(&chip.PLL_SYS);
 
     // The auxiliary multiplexer glitches, so it is set before the system runs from it.
     clocks.clk_sys_div().reset();
@@ -69,4 +60,32 @@ pub(crate) fn start(chip: &Peripherals) {
     clocks.clk_sys_ctrl().write(|w| w.auxsrc().clksrc_pll_sys().src().clksrc_clk_sys_aux());
     while clocks.clk_sys_selected().read().bits() != 2 {}
     clocks.clk_peri_ctrl().write(|w| w.auxsrc().clk_sys().enable().set_bit());
+}
+
+/// Runs the USB controller's clock at 48 MHz, unless the HAL has done so for [`take`](crate::take).
+#[cfg(feature = "usb")]
+pub(crate) fn start_usb(chip: &Peripherals) {
+    const PLL_USB: u32 = 1 << 13;
+    if chip.RESETS.reset().read().bits() & PLL_USB != 0 {
+        release(chip, PLL_USB);
+        start_pll::<48_000_000, 5, 5>(&chip.PLL_USB);
+        chip.CLOCKS.clk_usb_div().reset();
+        chip.CLOCKS.clk_usb_ctrl().write(|w| w.auxsrc().clksrc_pll_usb().enable().set_bit());
+    }
+}
+
+/// Makes `HZ` from the crystal, through the post dividers `FIRST` and `SECOND`.
+fn start_pll<const HZ: u32, const FIRST: u8, const SECOND: u8>(pll: &pll_sys::RegisterBlock) {
+    let feedback = const {
+        let vco_hz = HZ * (FIRST * SECOND) as u32;
+        assert!(matches!((vco_hz / 1_000_000, FIRST, SECOND), (750..=1600, 1..=7, 1..=7)));
+        vco_hz / CRYSTAL_HZ
+    };
+    // SAFETY: the VCO is inside its range, as checked above.
+    pll.fbdiv_int().write(|w| unsafe { w.bits(feedback) });
+    pll.pwr().write(|w| w.pd().clear_bit().vcopd().clear_bit());
+    while pll.cs().read().lock().bit_is_clear() {}
+    // SAFETY: so are the dividers.
+    pll.prim().write(|w| unsafe { w.postdiv1().bits(FIRST).postdiv2().bits(SECOND) });
+    pll.pwr().write(|w| w.pd().clear_bit().vcopd().clear_bit().postdivpd().clear_bit());
 }

@@ -33,6 +33,8 @@ fn halt() -> ! {
     // SAFETY: the program has ended, so nothing else uses the power-on state machine.
     let psm = unsafe { &*rp2040_hal::pac::PSM::ptr() };
     psm.frce_off().write(|w| w.proc1().bit(on_core_0).proc0().bit(!on_core_0));
+    #[cfg(feature = "link")]
+    crate::link::linger();
     loop {
         cortex_m::asm::wfe();
     }

@@ -24,6 +24,8 @@ mod critical;
 mod entropy;
 mod exit;
 mod fault;
+#[cfg(feature = "link")]
+mod link;
 mod memory;
 mod peripherals;
 mod start;
@@ -43,9 +45,9 @@ use freestd_semihost::Runner;
 
 freestd_hooks::board! {
     write: console::write,
-    read: |buf| console::CONSOLE.read(buf),
+    read: console::read,
     is_terminal: || console::CONSOLE.is_terminal(),
-    flush: || console::CONSOLE.flush(),
+    flush: console::flush,
     time_mono: time::now_ns,
     sleep: time::sleep,
     entropy: entropy::fill,

@@ -41,7 +41,7 @@ pins! {
 }
 
 macro_rules! peripherals {
-    ($($block:ident)*; $($core_block:ident)*) => {
+    ($($(#[$only:meta])? $block:ident)*; $($core_block:ident)*) => {
         /// Every peripheral that the runtime does not keep. Register blocks have the names that
         /// they have in `pac::Peripherals`.
         #[expect(non_snake_case, reason = "code written for the HAL spells them so")]
@@ -64,7 +64,8 @@ macro_rules! peripherals {
             pub interp0: Interp0,
             /// This core's second interpolator.
             pub interp1: Interp1,
-            $(#[doc = concat!("The ", stringify!($block), " registers.")] pub $block: pac::$block,)*
+            $($(#[$only])? #[doc = concat!("The ", stringify!($block), " registers.")]
+            pub $block: pac::$block,)*
             $(#[doc = concat!("This core's ", stringify!($core_block), " registers.")]
             pub $core_block: cortex_m::peripheral::$core_block,)*
         }
@@ -87,7 +88,7 @@ macro_rules! peripherals {
             let pins = Pins::new(gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, gpio_bank0, resets));
             Some(Peripherals {
                 pins, clocks, timer, watchdog, fifo, hwdivider, interp0, interp1,
-                $($block: chip.$block,)*
+                $($(#[$only])? $block: chip.$block,)*
                 $($core_block: core.$core_block,)*
             })
         }
@@ -96,7 +97,8 @@ macro_rules! peripherals {
 
 peripherals! {
     ADC BUSCTRL DMA I2C0 I2C1 IO_QSPI PADS_QSPI PIO0 PIO1 PPB PSM PWM RESETS RTC SPI0 SPI1 SYSCFG
-    SYSINFO TBMAN UART1 USBCTRL_DPRAM USBCTRL_REGS VREG_AND_CHIP_RESET XIP_CTRL XIP_SSI;
+    SYSINFO TBMAN UART1 VREG_AND_CHIP_RESET XIP_CTRL XIP_SSI
+    #[cfg(not(feature = "usb"))] USBCTRL_DPRAM #[cfg(not(feature = "usb"))] USBCTRL_REGS;
     NVIC SCB SYST
 }
 

@@ -68,6 +68,11 @@ unsafe extern "C" fn start() -> ! {
 
     // SAFETY: the HardFault handler skips the call on a bare chip.
     unsafe { freestd_semihost::probe() };
+    #[cfg(feature = "link")]
+    // SAFETY: this runs once, on core 0, and the clocks have started.
+    unsafe {
+        crate::link::start(chip)
+    };
     // SAFETY: RAM and the hooks are ready, and this runs once.
     unsafe { freestd_hooks::run_main() }
 }

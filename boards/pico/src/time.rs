@@ -41,6 +41,8 @@ pub(crate) fn now_ns() -> u64 {
 }
 
 pub(crate) fn sleep(ns: u64) {
+    #[cfg(feature = "link")]
+    let ns = crate::link::limit_sleep(ns);
     let ns = u32::try_from(CONSOLE.limit_sleep(ns)).unwrap_or(u32::MAX);
     // Just under a thousandth, with no division.
     let us = (ns >> 10) + (ns >> 16) + (ns >> 17);

@@ -25,8 +25,9 @@ mod uart;
 mod uf2;
 mod watchdog;
 
-use std::{error, fmt, io, time::Duration};
+use std::{error, fmt, io, ops::Range, time::Duration};
 
+use bus::RAM_BASE;
 pub use uf2::flash_image;
 
 const FLASH_BASE: u32 = 0x1000_0000;
@@ -45,6 +46,31 @@ pub trait Host {
     /// Gives up to `room` bytes for UART0, waiting up to `patience` for the first; `None` at the
     /// end of input.
     fn input(&mut self, room: usize, patience: Duration) -> io::Result<Option<Vec<u8>>>;
+
+    /// Looks at RAM as a debug probe does, now and then while the cores run, and when they stop.
+    fn probe(&mut self, _ram: &mut Ram) {}
+}
+
+/// The chip's SRAM, as a debug probe reaches it. An address outside it reads 0 and takes no write.
+pub struct Ram<'a>(&'a mut rp2040_emu::memory::Memory);
+
+impl Ram<'_> {
+    /// Its addresses.
+    pub const RANGE: Range<u32> = RAM_BASE..RAM_BASE + rp2040_emu::memory::SRAM_SIZE as u32;
+
+    /// The `N` bytes at `address`.
+    pub fn read<const N: usize>(&self, address: u32) -> [u8; N] {
+        let offset = address.wrapping_sub(RAM_BASE);
+        std::array::from_fn(|at| self.0.sram_read8(offset.saturating_add(at as u32)))
+    }
+
+    /// Puts `bytes`, which must not be code, at `address`.
+    pub fn write(&mut self, address: u32, bytes: &[u8]) {
+        let offset = address.wrapping_sub(RAM_BASE);
+        for (at, &byte) in (0..).zip(bytes) {
+            self.0.sram_write8(offset.saturating_add(at), byte);
+        }
+    }
 }
 
 /// A [`Host`] whose input is ready from the start, and which keeps the output.

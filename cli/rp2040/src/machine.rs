@@ -6,7 +6,7 @@ use crc::{CRC_32_MPEG_2, Crc};
 use rp2040_emu::core::CoreBus;
 
 use crate::{
-    Config, ERASED, Error, FLASH_BASE, FLASH_SIZE, Host, Outcome, Stop,
+    Config, ERASED, Error, FLASH_BASE, FLASH_SIZE, Host, Outcome, Ram, Stop,
     bus::Bus,
     clock::NEVER,
     cpu::{Cpu, State, Trap},
@@ -59,6 +59,7 @@ impl<'a> Machine<'a> {
         let stop = loop {
             let stop = self.run_slice()?;
             self.pass_output()?;
+            self.host.probe(&mut Ram(&mut self.bus.chip.stock.bus.memory));
             if let Some(error) = self.bus.chip.rosc.failure.take() {
                 return Err(error.into());
             }

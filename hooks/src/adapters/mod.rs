@@ -48,4 +48,5 @@ pub use counter::{Counter, Ticks};
 pub use delay::Delay;
 pub use entropy::Entropy;
 pub use region::Region;
+pub use slot::Slot;
 pub use tick_rate::TickRate;

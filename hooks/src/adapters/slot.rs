@@ -17,7 +17,8 @@ pub(super) enum Unavailable {
     InUse,
 }
 
-pub(super) struct Slot<T> {
+/// A place for any device, lent to one caller at a time with interrupts enabled.
+pub struct Slot<T> {
     state: Mutex<Cell<State>>,
     device: UnsafeCell<Option<T>>,
 }
@@ -47,15 +48,26 @@ impl Drop for Loan<'_> {
 }
 
 impl<T> Slot<T> {
-    pub(super) const fn new() -> Self {
+    /// A place with no device yet.
+    pub const fn new() -> Self {
         Self { state: Mutex::new(Cell::new(State::Empty)), device: UnsafeCell::new(None) }
     }
 
+    /// Hands over the device.
+    ///
+    /// # Panics
+    ///
+    /// If there already is one.
     #[track_caller]
-    pub(super) fn install(&self, device: T) {
+    pub fn install(&self, device: T) {
         let Ok(_loan) = Loan::take(&self.state, State::Empty) else { installed_twice() };
         // SAFETY: we hold the loan.
         unsafe { self.device.get().write(Some(device)) };
+    }
+
+    /// Lends the device to `work`; `None` if it is absent or in use.
+    pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
+        self.lend(work).ok()
     }
 
     pub(super) fn lend<R>(&self, work: impl FnOnce(&mut T) -> R) -> Result<R, Unavailable> {
@@ -66,6 +78,12 @@ impl<T> Slot<T> {
             Err(_) => None,
         }
         .ok_or(Unavailable::NotInstalled)
+    }
+}
+
+impl<T> Default for Slot<T> {
+    fn default() -> Self {
+        Self::new()
     }
 }
 
@@ -89,7 +107,7 @@ macro_rules! device_methods {
 
         /// Lends the device to `work`, say to reconfigure it; `None` if it is absent or in use.
         pub fn with<R>(&self, work: impl FnOnce(&mut T) -> R) -> Option<R> {
-            self.$($field).+.lend(work).ok()
+            self.$($field).+.with(work)
         }
     };
 }

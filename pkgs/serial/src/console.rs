@@ -167,6 +167,27 @@ impl<U: Uart, const TX: usize, const RX: usize, S: SideChannel> Console<U, TX, R
         self.with(|state| state.raw.set(raw));
     }
 
+    /// Takes the oldest byte that the UART has not, for a board that sends it another way.
+    pub fn pop_output(&self) -> Option<u8> {
+        self.with(|state| state.tx.pop_if(|_| true))
+    }
+
+    /// How many more bytes of input the console can hold.
+    pub fn input_room(&self) -> usize {
+        self.with(|state| state.rx.room())
+    }
+
+    /// Adds a byte that came another way than the UART. With no room, it counts as an overrun.
+    pub fn push_input(&self, byte: u8) {
+        self.with(|state| match state.rx.room() {
+            0 => state.overruns.update(|count| count.wrapping_add(1)),
+            _ => {
+                state.rx.push(byte);
+                state.arrived.set(true);
+            }
+        });
+    }
+
     fn put(&self, byte: u8, on_hardware: bool) -> bool {
         self.with(|state| {
             // Two places are kept for every byte, so that a CRLF is never split.
