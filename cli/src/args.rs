@@ -188,7 +188,7 @@ pub(crate) struct Tests {
 #[derive(Args)]
 pub(crate) struct Runner {
     /// A board's name or folder
-    #[arg(long, default_value = "wasm")]
+    #[arg(long, default_value = "wasm", env = crate::runner::BOARD, hide_env = true)]
     pub(crate) board: String,
     /// Stop the program, or fail any one test, after this long [default for a test: 60]
     #[arg(long, value_name = "SECS", value_parser = seconds)]

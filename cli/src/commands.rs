@@ -90,7 +90,7 @@ fn test(verb: &str, tests: Tests) -> Result<i32> {
     let Tests { program, filters, list, timeout, args } = tests;
     let mut job = compile::prepare(&program, verb)?;
     let cargo = &mut job.plan.cargo;
-    cargo.arg(runner::cargo_config(&job.board, timeout)?);
+    runner::install(cargo, &job.board, timeout)?;
     cargo.args(program.selection()).arg("--no-fail-fast");
     if verb == "bench" {
         cargo.env("FREESTD_BENCH", "1").args(program.debug.then_some("--profile=dev"));
@@ -161,9 +161,9 @@ fn cargo(board: &str, target: Option<String>, stock: bool, args: &[OsString]) ->
         None => {
             let board = Board::select(board, &runtime.boards()?)?;
             cargo.env("FREESTD_BOARD", &board.name);
-            cargo.args(
-                board.target.is_some().then(|| runner::cargo_config(&board, None)).transpose()?,
-            );
+            if board.target.is_some() {
+                runner::install(&mut cargo, &board, None)?;
+            }
             board.target
         }
     };

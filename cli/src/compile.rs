@@ -48,7 +48,8 @@ pub(crate) fn prepare(program: &Program, verb: &str) -> Result<Job> {
     let mut plan = project.plan(verb, &board)?;
     match &sysroot {
         Some(sysroot) => sysroot.apply(&mut plan.cargo)?,
-        None => wrapper::install(&mut plan.cargo)?,
+        // A package's own config may make a bare target the default.
+        None => wrapper::install(plan.cargo.env("CARGO_BUILD_TARGET", "host-tuple"))?,
     }
     plan.cargo.args(program.features.iter().map(|name| format!("--features={name}")));
     Ok(Job { project, plan, board })

@@ -14,19 +14,26 @@ use crate::{
     toolchain::Toolchain,
 };
 
-/// The argument that makes this command cargo's runner for `board`.
-pub(crate) fn cargo_config(board: &Board, timeout: Option<Duration>) -> Result<String> {
+/// The variable that stands in for the runner's `--board`.
+pub(crate) const BOARD: &str = "FREESTD_RUNNER_BOARD";
+
+/// Makes this command `cargo`'s runner for `board`, in place of any that the package has.
+pub(crate) fn install(cargo: &mut Command, board: &Board, timeout: Option<Duration>) -> Result<()> {
     let target = board.target.clone().map_or_else(|| Toolchain::detect().map(|it| it.host), Ok)?;
-    let mut runner = vec![env::current_exe()?.display().to_string()];
-    runner.extend(arguments(board, timeout));
-    // A table would be merged with a package's own runner, but this one replaces it.
-    Ok(format!("--config=target.{target:?}.runner={}", toml::Value::from(runner)))
+    let variable =
+        format!("CARGO_TARGET_{}_RUNNER", target.to_uppercase().replace(['-', '.'], "_"));
+    // Cargo splits the variable at spaces, so no path can go in it.
+    let timeout = timeout.map(timeout_argument).unwrap_or_default();
+    let path = env::var_os("PATH").unwrap_or_default();
+    let folders =
+        [env::current_exe()?.with_file_name("")].into_iter().chain(env::split_paths(&path));
+    cargo.env(variable, format!("freestd runner {timeout}")).env("PATH", env::join_paths(folders)?);
+    cargo.env(BOARD, &board.package.1);
+    Ok(())
 }
 
-pub(crate) fn arguments(board: &Board, timeout: Option<Duration>) -> Vec<String> {
-    let mut args = vec!["runner".into(), format!("--board={}", board.package.1.display())];
-    args.extend(timeout.map(|timeout| format!("--timeout={}", timeout.as_secs_f64())));
-    args
+fn timeout_argument(timeout: Duration) -> String {
+    format!("--timeout={}", timeout.as_secs_f64())
 }
 
 pub(crate) fn run(Runner { board, timeout, once, command }: Runner) -> Result<i32> {
@@ -45,7 +52,8 @@ pub(crate) fn run(Runner { board, timeout, once, command }: Runner) -> Result<i3
     let (this, timeout) = (env::current_exe()?, timeout.unwrap_or(libtest::DEFAULT_TIMEOUT));
     let launch = |args: &[OsString]| {
         let mut child = Command::new(&this);
-        child.args(arguments(&image.board, Some(timeout))).arg("--once").arg(path).args(args);
+        child.args(["runner", "--once", "--board"]).arg(&image.board.package.1);
+        child.arg(timeout_argument(timeout)).arg(path).args(args);
         child
     };
     libtest::run(

@@ -46,6 +46,13 @@ fn a_new_package_runs_and_tests_under_plain_cargo_and_nextest() {
         assert_eq!(report.matches("test result: ok. 1 passed").count(), 2, "{report}");
     }
 
+    // The command's runner replaces a package's own, in either of its forms.
+    let own_runner = "[target.thumbv7m-none-eabi]\nrunner = \"probe-rs run\"\n";
+    append(&package.join(".cargo/config.toml"), own_runner);
+    for board in ["wasm", "cortex-m3"] {
+        finish(freestd().arg("test").arg(&package).args(["--board", board]), &[]).expect_status(0);
+    }
+
     append(
         &package.join("src/main.rs"),
         "#[test] fn fails() { panic!() } #[test] #[ignore] fn later() {}",
