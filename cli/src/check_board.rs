@@ -103,7 +103,7 @@ fn run_twice(image: &Image) -> Result<[Run; 2]> {
     };
     let once = || -> Result<Run> {
         let mut runner = Command::new(env::current_exe()?);
-        runner.args(runner::arguments(&image.board, Some(TIMEOUT))).arg("--once").arg(&linked);
+        runner.args(runner::once_arguments(&image.board, TIMEOUT)).arg(&linked);
         Ok(Run::new(runner.stdin(Stdio::null()).output()?))
     };
     thread::scope(|scope| {

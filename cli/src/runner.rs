@@ -32,6 +32,12 @@ pub(crate) fn install(cargo: &mut Command, board: &Board, timeout: Option<Durati
     Ok(())
 }
 
+/// The arguments with which this command runs the linked program that follows them, once.
+pub(crate) fn once_arguments(board: &Board, timeout: Duration) -> [OsString; 5] {
+    let folder = board.package.1.clone().into();
+    ["runner".into(), "--once".into(), timeout_argument(timeout).into(), "--board".into(), folder]
+}
+
 fn timeout_argument(timeout: Duration) -> String {
     format!("--timeout={}", timeout.as_secs_f64())
 }
@@ -52,8 +58,7 @@ pub(crate) fn run(Runner { board, timeout, once, command }: Runner) -> Result<i3
     let (this, timeout) = (env::current_exe()?, timeout.unwrap_or(libtest::DEFAULT_TIMEOUT));
     let launch = |args: &[OsString]| {
         let mut child = Command::new(&this);
-        child.args(["runner", "--once", "--board"]).arg(&image.board.package.1);
-        child.arg(timeout_argument(timeout)).arg(path).args(args);
+        child.args(once_arguments(&image.board, timeout)).arg(path).args(args);
         child
     };
     libtest::run(
