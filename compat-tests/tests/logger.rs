@@ -43,6 +43,6 @@ fn a_handlers_lines_never_split_mains() {
         record
     });
     let (ticks, lines): (Vec<_>, Vec<_>) = records.partition(|record| record.starts_with("WARN"));
-    assert_eq!(ticks, Vec::from_iter((0..20).map(|n| format!("WARN  handler: tick {n}"))));
-    assert_eq!(lines, Vec::from_iter((0..100).map(|n| format!("INFO  handler: line {n}"))));
+    assert_eq!(ticks, Vec::from_iter((0..10).map(|n| format!("WARN  handler: tick {n}"))));
+    assert_eq!(lines, Vec::from_iter((0..400).map(|n| format!("INFO  handler: line {n}"))));
 }
