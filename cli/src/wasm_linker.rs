@@ -10,6 +10,9 @@ use anyhow::{Context, Result};
 use crate::tools;
 
 const INTERNAL: [&str; 4] = ["freestd_board_", "freestd_default_", "__freestd_", "__getrandom_"];
+/// Crates such as chrono take any wasm for a browser and depend on wasm-bindgen, whose exports would
+/// import JavaScript glue that the board lacks, even if the program never calls it.
+const BINDGEN: [&str; 3] = ["__wbindgen_", "__wbg_", "__externref_"];
 
 /// Whether rustc is the caller. It starts `rust-lld` with these arguments.
 pub(crate) fn is_wanted() -> bool {
@@ -19,7 +22,10 @@ pub(crate) fn is_wanted() -> bool {
 pub(crate) fn run() -> Result<i32> {
     let mut kept = Vec::<OsString>::new();
     for arg in env::args_os().skip(1) {
-        let internal = INTERNAL.iter().any(|it| arg.as_encoded_bytes().starts_with(it.as_bytes()));
+        let internal = INTERNAL
+            .iter()
+            .chain(&BINDGEN)
+            .any(|it| arg.as_encoded_bytes().starts_with(it.as_bytes()));
         if kept.pop_if(|last| internal && last == "--export").is_none() {
             kept.push(arg);
         }

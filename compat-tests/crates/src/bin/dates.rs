@@ -16,6 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
     println!("{:#} {:?}", date(2024, 2, 29).until(date(2027, 1, 2))?, date(2027, 1, 2).weekday());
     println!("{}", "2024-02-30T00:00Z".parse::<Timestamp>().unwrap_err());
 
+    let utc = chrono::DateTime::<chrono::Utc>::from(moment);
+    println!("{} {}", utc.to_rfc2822(), utc + chrono::Months::new(11));
+
     let later = SystemTime::try_from(later.timestamp())?;
     println!("{}", humantime::format_rfc3339_millis(later));
     println!("{}", humantime::format_duration(later.duration_since(moment)?));
