@@ -43,6 +43,7 @@ pub(crate) fn run(command: Command) -> Result<i32> {
         Command::Clippy { program, all_targets, args } => {
             let mut job = compile::prepare(&program, "clippy")?;
             job.plan.cargo.args(program.selection()).args(all_targets.then_some("--all-targets"));
+            job.plan.cargo.args((!program.debug).then_some("--release"));
             Ok(tools::exit_code(job.plan.cargo.args(["--quiet", "--"]).args(args).status()?))
         }
         Command::Boards => boards(),

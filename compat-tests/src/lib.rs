@@ -49,6 +49,8 @@ pub fn freestd() -> Command {
     });
     let mut command = Command::new(&*BINARY);
     command.current_dir(env!("CARGO_MANIFEST_DIR")).env_remove("RUST_BACKTRACE");
+    // With a target folder each, the packages would each compile a board's dependencies again.
+    command.env("CARGO_TARGET_DIR", root().join("target"));
     command.env("FREESTD_INSTALLER", root().join("scripts/install"));
     command
 }

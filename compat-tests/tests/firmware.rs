@@ -10,7 +10,7 @@ fn expect(package: &str, lines: &[&str]) {
     cargo.args(["build", "--quiet", "--release", "--package", package]);
     finish(&mut cargo, &[]).expect_status(0);
 
-    let built = root().join("examples/firmware/target/freestd-stock/thumbv6m-none-eabi/release");
+    let built = root().join("target/freestd-stock/thumbv6m-none-eabi/release");
     let mut runner = freestd();
     runner.args(["runner", "--board", "pico", "--timeout", "120"]).arg(built.join(package));
     finish(&mut runner, &[]).expect_status(0).expect_stdout(&(lines.join("\r\n") + "\r\n"));

@@ -54,7 +54,7 @@ fn bridges_work_in_every_mode() {
     run(PACKAGE, "wasm").expect_status(0).expect_stdout(OUTPUT);
     for board in ["host", "pico"] {
         let mut cargo = freestd();
-        cargo.args(["cargo", "--stock", "--board", board, "--", "run", "--quiet"]);
+        cargo.args(["cargo", "--stock", "--board", board, "--", "run", "--quiet", "--release"]);
         cargo.args(["--manifest-path", &format!("{PACKAGE}/Cargo.toml")]);
         finish(&mut cargo, &[]).expect_status(0).expect_stdout(OUTPUT);
     }

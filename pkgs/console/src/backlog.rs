@@ -34,14 +34,25 @@ pub(crate) fn keep(stream: Stream, bytes: &[u8]) {
             room
         })
     };
-    output::count_dropped(bytes.len() - bytes.iter().take_while(|&&byte| push(byte)).count());
+    let kept = bytes.iter().take_while(|&&byte| push(byte)).count();
+    let dropped = bytes.get(kept..).unwrap_or_default();
+    output::count_dropped(dropped.len());
+    // A line that was cut short still ends, or the next one would run on from it.
+    if dropped.last() == Some(&b'\n') {
+        RING.with(|ring| {
+            if ring.len == CAPACITY {
+                ring.entries[(ring.oldest + CAPACITY - 1) % CAPACITY] = u16::from(b'\n') | mark;
+            }
+        });
+    }
 }
 
 /// Writes out the queue, waiting for room if `wait`. Only the outermost print may call it.
 ///
-/// It stops after one ring's worth, so that a handler that floods it cannot starve the caller.
+/// It stops at the first line end after one ring's worth, so that a handler that floods the ring
+/// cannot starve the caller.
 pub(crate) fn drain(wait: bool) {
-    for _ in 0..CAPACITY {
+    for count in 1..=2 * CAPACITY {
         let oldest =
             RING.with(|ring| (ring.len > 0).then_some(ring.entries[ring.oldest % CAPACITY]));
         let Some(entry) = oldest else { return };
@@ -55,5 +66,8 @@ pub(crate) fn drain(wait: bool) {
         RING.with(|ring| {
             (ring.oldest, ring.len) = ((ring.oldest + 1) % CAPACITY, ring.len.saturating_sub(1))
         });
+        if count >= CAPACITY && byte == *b"\n" {
+            return;
+        }
     }
 }

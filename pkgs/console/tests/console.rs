@@ -109,3 +109,14 @@ fn an_interrupt_never_waits_and_what_cannot_be_kept_is_counted() {
     });
     assert_eq!(played, ("x".repeat(256), 44));
 }
+
+#[test]
+fn a_line_that_is_cut_short_still_ends() {
+    let played = play(|| {
+        REFUSALS.set(u64::MAX);
+        interrupt(|| write(("x".repeat(299) + "\n").as_bytes()));
+        REFUSALS.set(0);
+        write(b"next");
+    });
+    assert_eq!(played, ("x".repeat(255) + "\nnext", 44));
+}
