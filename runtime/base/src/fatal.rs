@@ -34,7 +34,7 @@ pub fn panicking() -> bool {
     REPORTING.with(Cell::get)
 }
 
-#[inline]
+#[inline(always)]
 pub(crate) fn print_panic(location: Option<&Location>, message: Arguments) {
     let mut console = LastWords;
     console.say("\nthread 'main' panicked at ");

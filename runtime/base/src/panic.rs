@@ -7,7 +7,7 @@ use core::{
     fmt, ptr,
     sync::atomic::{
         AtomicPtr,
-        Ordering::{Acquire, Release},
+        Ordering::Relaxed,
     },
 };
 
@@ -86,7 +86,7 @@ fn message_of(payload: &dyn Any) -> &str {
 pub fn set_hook(hook: Box<dyn Fn(&PanicHookInfo<'_>) + Sync + Send + 'static>) {
     static RUN_HOOK: Reporter = run_hook;
     replace_hook(Some(hook));
-    REPORTER.store((&raw const RUN_HOOK).cast_mut(), Release);
+    REPORTER.store((&raw const RUN_HOOK).cast_mut(), Relaxed);
 }
 
 /// Takes the present hook, and leaves the default one.
@@ -110,8 +110,8 @@ fn default_hook(info: &PanicHookInfo) {
 /// What reports a panic in place of the plain printing, once a hook has been set.
 #[inline]
 pub(crate) fn reporter() -> Option<Reporter> {
-    // SAFETY: the pointer is null, or to a static.
-    unsafe { REPORTER.load(Acquire).as_ref() }.copied()
+    // SAFETY: the pointer is null, or to a static that never changes.
+    unsafe { REPORTER.load(Relaxed).as_ref() }.copied()
 }
 
 fn run_hook(info: &core::panic::PanicInfo) {
