@@ -5,10 +5,7 @@ use core::{
     any::Any,
     cell::Cell,
     fmt, ptr,
-    sync::atomic::{
-        AtomicPtr,
-        Ordering::Relaxed,
-    },
+    sync::atomic::{AtomicPtr, Ordering::Relaxed},
 };
 
 use alloc_crate::{
