@@ -134,12 +134,14 @@ fn doctor() -> Result<i32> {
     let mut checks =
         vec![("rust-src".to_owned(), "every board but host".to_owned(), toolchain.find_library())];
     for board in Runtime::locate(&Source::own())?.boards()? {
-        if let Some(program) = board.emulator_program() {
-            checks.push((
+        let Some(program) = board.emulator_program() else { continue };
+        match checks.iter_mut().find(|(tool, ..)| tool == program) {
+            Some((_, purpose, _)) => *purpose += &format!(", {}", board.name),
+            None => checks.push((
                 program.into(),
                 format!("running on {}", board.name),
                 tools::find(program),
-            ));
+            )),
         }
     }
     checks.push(("npm".into(), "serve".into(), tools::find("npm")));

@@ -122,6 +122,16 @@ pub fn in_interrupt() -> bool {
     unsafe { linked::in_interrupt() }
 }
 
+/// The caller's core, where 0 is the one that runs `main`. A board that can start another must
+/// define it, since thread-local values rely on it.
+///
+/// The default is 0.
+#[inline]
+pub fn core_id() -> u32 {
+    // SAFETY: the hook has no preconditions.
+    unsafe { linked::core_id() }
+}
+
 /// Whether the console leads straight to a person's terminal, so that `stdin` must echo keys and
 /// edit lines itself. [`read`] then gives LF for the Enter key.
 ///

@@ -13,6 +13,7 @@ macro_rules! with_hooks {
             heap(len: *mut usize) -> *mut u8;
             in_interrupt() -> bool;
             is_terminal() -> bool;
+            core_id() -> u32;
             args(buf: *mut u8, len: usize) -> usize;
         }
     };

@@ -9,13 +9,15 @@ crate::__define! { "freestd_default_";
     time_mono: monotonic_from_wall,
     time_wall: || None,
     sleep: spin,
-    entropy: |_| 0,
+    // Unlike a plain 0, this is never merged with `args`, which would hide it from `freestd build`.
+    entropy: |_| core::hint::black_box(0),
     read: |_| None,
     flush: || {},
     exit: |_| halt(),
     heap: |_| None,
     in_interrupt: cpu_is_in_handler,
     is_terminal: || false,
+    core_id: || 0,
     args: |_| 0,
 }
 

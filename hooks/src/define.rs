@@ -14,6 +14,7 @@
 /// | [`exit`](crate::exit) | `fn(i32) -> !` |
 /// | [`heap`](crate::heap) | `fn(usize) -> Option<&'static mut [MaybeUninit<u8>]>` |
 /// | [`in_interrupt`](crate::in_interrupt) | `fn() -> bool` |
+/// | [`core_id`](crate::core_id) | `fn() -> u32` |
 /// | [`is_terminal`](crate::is_terminal) | `fn() -> bool` |
 /// | [`args`](crate::args) | `fn(&mut [u8]) -> usize` |
 ///
@@ -92,6 +93,9 @@ macro_rules! __define {
     };
     (@ in_interrupt, $($rest:tt)*) => { $crate::__define! { @ask $($rest)* } };
     (@ is_terminal, $($rest:tt)*) => { $crate::__define! { @ask $($rest)* } };
+    (@ core_id, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol, hook: fn() -> u32 = $hook, () -> u32 { hook() } }
+    };
     (@ask $symbol:expr, $hook:expr) => {
         $crate::__define! { @export $symbol, hook: fn() -> bool = $hook, () -> bool { hook() } }
     };
@@ -121,7 +125,8 @@ macro_rules! __define {
     (@ $name:ident, $($rest:tt)*) => {
         ::core::compile_error!(concat!(
             "there is no hook named `", stringify!($name), "`; the hooks are write, time_mono, ",
-            "time_wall, sleep, entropy, read, flush, exit, heap, in_interrupt, is_terminal and args"
+            "time_wall, sleep, entropy, read, flush, exit, heap, in_interrupt, core_id, ",
+            "is_terminal and args"
         ));
     };
 }

@@ -54,6 +54,7 @@ freestd_hooks::board! {
     heap: memory::take_heap,
     exit: exit::exit,
     in_interrupt: must_not_wait,
+    core_id: || (!on_core_0()).into(),
     args: |buf| Runner::attached().map_or(0, |runner| runner.args(buf)),
 }
 

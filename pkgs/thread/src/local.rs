@@ -25,7 +25,7 @@ macro_rules! thread_local {
 #[doc(hidden)]
 pub struct __Slot<T>(OnceCell<T>);
 
-// SAFETY: `LocalKey::slot` refuses interrupt handlers, which leaves the program's one thread.
+// SAFETY: `LocalKey::slot` refuses interrupt handlers and other cores, which leaves the program's one thread.
 #[cfg(target_os = "none")]
 unsafe impl<T> Sync for __Slot<T> {}
 
@@ -38,20 +38,20 @@ impl<T> __Slot<T> {
 /// The key to a value that is made on a thread's first use of it. See [`thread_local!`].
 ///
 /// # Panics
-/// An interrupt handler is no thread, so there every method but `try_with` panics.
+/// An interrupt handler or a second core is no thread, so there every method but `try_with` panics.
 pub struct LocalKey<T: 'static> {
     slot: fn() -> &'static __Slot<T>,
     init: fn() -> T,
 }
 
-/// An interrupt handler asked for a thread's local value.
+/// An interrupt handler or a second core asked for a thread's local value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AccessError;
 
 impl fmt::Display for AccessError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad("an interrupt handler cannot use a thread-local value")
+        f.pad("an interrupt handler or a second core cannot use a thread-local value")
     }
 }
 
@@ -71,7 +71,7 @@ impl<T> LocalKey<T> {
         result
     }
 
-    /// Lends the thread's value to `work`, unless the caller is an interrupt handler.
+    /// Lends the thread's value to `work`, unless the caller is no thread.
     #[inline]
     pub fn try_with<F: FnOnce(&T) -> R, R>(&'static self, work: F) -> Result<R, AccessError> {
         let slot = self.slot()?;
@@ -84,7 +84,8 @@ impl<T> LocalKey<T> {
 
     #[inline]
     fn slot(&self) -> Result<&OnceCell<T>, AccessError> {
-        if freestd_hooks::in_interrupt() { Err(AccessError) } else { Ok(&(self.slot)().0) }
+        let is_thread = !freestd_hooks::in_interrupt() && freestd_hooks::core_id() == 0;
+        if is_thread { Ok(&(self.slot)().0) } else { Err(AccessError) }
     }
 
     /// Starts with `value`, so that the initialiser never runs, or else has `update` store it.
@@ -101,7 +102,7 @@ impl<T> LocalKey<T> {
 #[cold]
 #[track_caller]
 fn refuse() -> ! {
-    panic!("an interrupt handler cannot use a thread-local value")
+    panic!("an interrupt handler or a second core cannot use a thread-local value")
 }
 
 impl<T> LocalKey<Cell<T>> {
