@@ -4,6 +4,7 @@ use std::{
     env,
     fs::{self, File},
     hash::{DefaultHasher, Hash, Hasher},
+    io::{self, IsTerminal},
     path::{Path, PathBuf},
 };
 
@@ -31,6 +32,9 @@ pub(crate) fn lock(dir: &Path) -> Result<File> {
     let open = || {
         fs::create_dir_all(dir)?;
         let file = File::create(dir.join(".freestd-lock"))?;
+        if file.try_lock().is_err() && io::stderr().is_terminal() {
+            eprintln!("     Waiting for another freestd to finish with {}", dir.display());
+        }
         file.lock().map(|()| file)
     };
     open().with_context(|| format!("cannot use {}", dir.display()))

@@ -66,6 +66,14 @@ fn show(text: String) -> Result<i32> {
 }
 
 fn build(program: &Program, out: Option<&Path>, with_js: bool) -> Result<i32> {
+    if let Some(source) =
+        out.filter(|out| out.extension().is_some_and(|it| it == "rs" || it == "toml"))
+    {
+        anyhow::bail!(
+            "--out names the image to write, and {} looks like a source file",
+            source.display()
+        );
+    }
     let image = compile::build(program)?;
     for warning in image.missing_hooks()? {
         eprintln!("warning: {warning}");
@@ -98,6 +106,7 @@ fn test(verb: &str, tests: Tests) -> Result<i32> {
     } else if !program.debug {
         // Optimised, but with the test profile's overflow checks and its quick rebuilds.
         cargo.arg("--config=profile.test.opt-level=1");
+        cargo.arg("--config=profile.test.debug='line-tables-only'");
     }
     cargo.arg("--").args(filters).args(list.then_some("--list")).args(args);
     Ok(tools::exit_code(cargo.status()?))

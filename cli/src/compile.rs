@@ -40,6 +40,8 @@ pub(crate) fn build(program: &Program) -> Result<Image> {
 }
 
 pub(crate) fn prepare(program: &Program, verb: &str) -> Result<Job> {
+    // The answer is kept, and is ready by the time cargo has described the package.
+    std::thread::spawn(crate::toolchain::Toolchain::detect);
     let project = Project::open(&program.path)?;
     let runtime = Runtime::locate(&project.source())?;
     let board = Board::select(&program.board, &runtime.boards()?)?;

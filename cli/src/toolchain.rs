@@ -1,8 +1,8 @@
 //! What the installed Rust toolchain is and has.
 
-use std::{env, path::PathBuf, process::Command};
+use std::{env, fs, path::PathBuf, process::Command, sync::LazyLock};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, anyhow};
 
 use crate::{cache, tools};
 
@@ -18,7 +18,9 @@ pub(crate) struct Toolchain {
 
 impl Toolchain {
     pub(crate) fn detect() -> Result<Self> {
-        let identity = tools::output(rustc().arg("-vV"))?;
+        static IDENTITY: LazyLock<Result<String>> =
+            LazyLock::new(|| tools::output(rustc().arg("-vV")));
+        let identity = IDENTITY.as_ref().map_err(|error| anyhow!("{error:#}"))?.clone();
         let field = |name| {
             let value = identity.lines().find_map(|line| line.strip_prefix(name));
             value.map(str::to_owned).with_context(|| format!("`rustc -vV` has no `{name}`"))
@@ -38,7 +40,15 @@ impl Toolchain {
 
 /// What `cfg` can ask of `target`, one to a line.
 pub(crate) fn cfgs(target: &str) -> Result<String> {
-    tools::output(rustc().args(["--print=cfg", "--target", target]))
+    // Asking rustc takes longer than the rest of an edit-and-test cycle's set-up.
+    let name = cache::key((Toolchain::detect()?.identity, target));
+    let dir = cache::entry(&format!("targets/{name}"), |dir| {
+        cache::write(
+            &dir.join("cfg"),
+            tools::output(rustc().args(["--print=cfg", "--target", target]))?,
+        )
+    })?;
+    Ok(fs::read_to_string(dir.join("cfg"))?)
 }
 
 /// The widths for which `target` has a compare-and-swap instruction.

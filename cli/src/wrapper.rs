@@ -86,7 +86,8 @@ impl Invocation {
             sysroot.point(rustc.args(&sysroot.flags), self.is_published())?;
             if sysroot.target.starts_with("wasm") && !self.has("linker=") {
                 rustc.arg(format!("-Clinker={}", env::current_exe()?.display()));
-                rustc.arg("-Clinker-flavor=wasm-ld");
+                // Nothing reads a wasm module's debug information, and linking it is slow.
+                rustc.args(["-Clinker-flavor=wasm-ld", "-Cstrip=debuginfo"]);
             }
             if sysroot.has_std() {
                 rustc.args(self.getrandom_back_end());

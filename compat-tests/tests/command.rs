@@ -98,6 +98,8 @@ fn mistakes_get_one_message_with_the_remedy() {
         .expect_status(1)
         .expect_in_stderr("unknown board `pica`")
         .expect_in_stderr("pico, ");
+    let over_source = finish(command("build", hello, "wasm").args(["--out", "nothing.rs"]), &[]);
+    over_source.expect_status(1).expect_in_stderr("looks like a source file");
     run("nothing.rs", "wasm").expect_status(1).expect_in_stderr("cannot open nothing.rs");
     run("fixtures", "wasm").expect_status(1).expect_in_stderr("neither a .rs file nor");
     let large =

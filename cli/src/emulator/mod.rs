@@ -20,6 +20,8 @@ use anyhow::{Result, bail, ensure};
 
 use crate::{board::Emulator, image::Image, tools};
 
+const TIMED_OUT: i32 = 124;
+
 /// One run of an image.
 pub(crate) struct Session<'a> {
     pub(crate) image: &'a Image,
@@ -74,7 +76,7 @@ impl Outcome {
             Self::Exited(status) => status,
             Self::TimedOut => {
                 eprintln!("error: the program timed out");
-                124
+                TIMED_OUT
             }
         }
     }
@@ -82,6 +84,15 @@ impl Outcome {
 
 pub(crate) fn run(session: &Session) -> Result<Outcome> {
     let board = &session.image.board;
+    // An emulator that is stuck writing to a full pipe never gets to look at the time.
+    if let Some(deadline) = session.deadline {
+        thread::spawn(move || {
+            thread::sleep(
+                deadline.saturating_duration_since(Instant::now()) + Duration::from_secs(1),
+            );
+            std::process::exit(TIMED_OUT)
+        });
+    }
     ensure!(
         !session.gdb || board.emulator_program().is_some(),
         "--gdb needs a board that runs on QEMU, which `{}` does not; try `cortex-m3`",

@@ -99,14 +99,19 @@ impl Image {
         if wants_elf && self.board.image == ImageFormat::Wasm {
             bail!("a program for `{}` is a .wasm file, and has no ELF", self.board.name);
         }
+        let bytes = if wants_elf { &self.linked } else { &self.bytes };
         let save = || -> Result<()> {
+            // A device or a pipe is written to, not replaced.
+            if path.metadata().is_ok_and(|existing| !existing.is_file()) {
+                return Ok(fs::write(path, bytes)?);
+            }
             let mut builder = tempfile::Builder::new();
             #[cfg(unix)]
             builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(
                 if self.board.target.is_none() { 0o777 } else { 0o666 },
             ));
             let mut file = builder.tempfile_in(std::path::absolute(path)?.with_file_name(""))?;
-            file.write_all(if wants_elf { &self.linked } else { &self.bytes })?;
+            file.write_all(bytes)?;
             Ok(file.into_temp_path().persist(path)?)
         };
         save().with_context(|| format!("cannot write {}", path.display()))

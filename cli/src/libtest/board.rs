@@ -6,9 +6,8 @@ use super::{Binary, Outcome, Test, Verdict};
 
 /// Comes before six NUL-ended fields for each test.
 pub(super) const LIST_HEADER: &str = "freestd-tests-1\0";
-/// The status of a test that returned. Not 0, so that a test cannot pass by exiting.
-const RETURNED: i32 = 50;
-const RETURNED_ERROR: i32 = 51;
+/// Ends the output of a test that returned, so that a test cannot pass by exiting.
+const RETURNED: &str = "\0freestd-returned";
 const PANICKED: i32 = 101;
 
 pub(super) fn list(binary: &Binary) -> Result<Vec<Test>> {
@@ -38,20 +37,22 @@ pub(super) fn run(binary: &Binary, test: &Test, even_if_ignored: bool) -> Result
         });
     }
     let (status, output) = binary.capture(&["--freestd-run", &test.index.to_string()])?;
+    let returned = output.ends_with(RETURNED);
+    let output = output.strip_suffix(RETURNED).unwrap_or(&output);
     let message = output.rsplit_once("' panicked at ").and_then(|(_, rest)| rest.split_once(":\n"));
     let message = message.map_or("", |(_, text)| text.strip_suffix('\n').unwrap_or(text));
     let failure = match (status, &test.should_panic) {
-        (RETURNED, None) => None,
-        (RETURNED, Some(_)) => {
+        (0, None) if returned => None,
+        (0, Some(_)) if returned => {
             Some(format!("note: test did not panic as expected at {}", test.location))
         }
         (PANICKED, Some(expected)) if message.contains(expected) => None,
         (PANICKED, Some(expected)) => Some(format!(
             "note: panic did not contain expected string\n      panic message: {message:?}\n expected substring: {expected:?}"
         )),
-        (PANICKED | RETURNED_ERROR, _) => Some(String::new()),
+        _ if returned || status == PANICKED => Some(String::new()),
         _ => Some(
-            crate::image::elf::locate_fault(binary.path, &output).unwrap_or_default()
+            crate::image::elf::locate_fault(binary.path, output).unwrap_or_default()
                 + &binary.explain(status),
         ),
     };

@@ -136,6 +136,18 @@ fn restate(package: &Package, workspace: &Metadata) -> Result<Table> {
     for (name, value) in fields.iter_mut().filter(|(_, value)| value.get("workspace").is_some()) {
         *value = shared[name].clone();
     }
+    // The links lead only to what is inside the package.
+    let sections = manifest.iter_mut().flat_map(|(_, section)| match section {
+        Value::Array(targets) => targets.iter_mut().collect(),
+        _ => vec![section],
+    });
+    for (key, value) in sections.filter_map(Value::as_table_mut).flatten() {
+        if let ("path" | "build", Some(path)) =
+            (key.as_str(), value.as_str().filter(|it| it.starts_with("..")))
+        {
+            *value = runtime::folder(package).join(path).display().to_string().into();
+        }
+    }
     if table(&mut manifest, &["lints"]).contains_key("workspace") {
         manifest.insert("lints".into(), table(&mut root, &["workspace", "lints"]).clone().into());
     }

@@ -19,7 +19,7 @@ mod shared;
 
 use freestd_hooks::{self as hooks, Stream};
 pub use output::dropped;
-pub use printer::{LastWords, Printer};
+pub use printer::{LastWords, Printer, before_sleep};
 
 /// How often input is looked for, on a board whose sleep does not end when some arrives.
 const INPUT_POLL_NS: u64 = 10_000_000;
@@ -56,7 +56,7 @@ pub fn read(buf: &mut [u8]) -> usize {
         match hooks::read(buf) {
             Some(0) if !buf.is_empty() => {
                 assert!(!hooks::in_interrupt(), "cannot wait for input in an interrupt handler");
-                hooks::sleep(INPUT_POLL_NS);
+                hooks::sleep(before_sleep(INPUT_POLL_NS));
             }
             count => return count.unwrap_or(0),
         }

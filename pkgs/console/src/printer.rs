@@ -9,6 +9,20 @@ use crate::{backlog, output, shared::Shared};
 /// Whether a print is under way.
 static BUSY: Shared<bool> = Shared::new(false);
 
+/// Sends what interrupt handlers have left, as far as the console takes it at once, and returns
+/// how long to sleep before calling again: `nanos`, unless there was some.
+pub fn before_sleep(nanos: u64) -> u64 {
+    const RETRY_NS: u64 = 1_000_000;
+    if backlog::is_empty() {
+        return nanos;
+    }
+    if !BUSY.with(|busy| core::mem::replace(busy, true)) {
+        backlog::drain(false);
+        BUSY.with(|busy| *busy = false);
+    }
+    nanos.min(RETRY_NS)
+}
+
 /// The destination of one `print!`. No interrupt handler's text comes between its pieces.
 pub struct Printer {
     stream: Stream,
@@ -17,7 +31,7 @@ pub struct Printer {
     outermost: bool,
     /// Keeps other threads' text out as well.
     #[cfg(not(target_os = "none"))]
-    _lock: std::boxed::Box<dyn std::io::Write>,
+    _locks: (Option<std::io::StdoutLock<'static>>, Option<std::io::StderrLock<'static>>),
 }
 
 impl Printer {
@@ -38,9 +52,9 @@ impl Printer {
         let printer = Self {
             stream,
             #[cfg(not(target_os = "none"))]
-            _lock: match stream {
-                Stream::Out => std::boxed::Box::new(std::io::stdout().lock()),
-                Stream::Err => std::boxed::Box::new(std::io::stderr().lock()),
+            _locks: match stream {
+                Stream::Out => (Some(std::io::stdout().lock()), None),
+                Stream::Err => (None, Some(std::io::stderr().lock())),
             },
             can_wait: !hooks::in_interrupt(),
             outermost: !BUSY.with(|busy| core::mem::replace(busy, true)),

@@ -6,7 +6,7 @@ use std::{
     sync::Mutex,
 };
 
-use freestd_console::{Printer, dropped, flush, write, write_err};
+use freestd_console::{Printer, before_sleep, dropped, flush, write, write_err};
 use freestd_hooks::Stream;
 
 thread_local! {
@@ -119,4 +119,17 @@ fn a_line_that_is_cut_short_still_ends() {
         write(b"next");
     });
     assert_eq!(played, ("x".repeat(255) + "\nnext", 44));
+}
+
+#[test]
+fn kept_text_goes_out_while_the_program_sleeps() {
+    let played = play(|| {
+        REFUSALS.set(u64::MAX);
+        interrupt(|| write(b"tick"));
+        assert_eq!(before_sleep(u64::MAX), 1_000_000);
+        REFUSALS.set(0);
+        before_sleep(u64::MAX);
+        assert_eq!(before_sleep(u64::MAX), u64::MAX);
+    });
+    assert_eq!(played, ("tick".into(), 0));
 }

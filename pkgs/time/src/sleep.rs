@@ -21,7 +21,7 @@ pub fn sleep(duration: Duration) {
     let mut left = saturating_nanos(duration);
     let mut before = time_mono();
     while left > 0 {
-        let asked = left.min(HOUR_NANOS);
+        let asked = freestd_console::before_sleep(left.min(HOUR_NANOS));
         freestd_hooks::sleep(asked);
         let after = time_mono();
         let slept = before.zip(after).map_or(asked, |(before, after)| after.saturating_sub(before));

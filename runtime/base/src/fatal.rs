@@ -15,7 +15,8 @@ use crate::process::{abort, exit};
 
 pub(crate) const PANIC_STATUS: i32 = 101;
 
-static REPORTING: Guarded<Cell<bool>> = Guarded::new(Cell::new(false));
+/// One more than the id of the core that is reporting, or 0.
+static REPORTING: Guarded<Cell<u32>> = Guarded::new(Cell::new(0));
 
 /// Reports a panic, through the program's hook if it has set one, and exits with status 101.
 #[cold]
@@ -31,7 +32,7 @@ pub fn panic(info: &PanicInfo) -> ! {
 /// Whether a panic is being reported.
 #[must_use]
 pub fn panicking() -> bool {
-    REPORTING.with(Cell::get)
+    REPORTING.with(Cell::get) == freestd_hooks::core_id().wrapping_add(1)
 }
 
 #[inline(always)]
@@ -88,11 +89,19 @@ pub fn cpu_fault(kind: &str, pc: Option<usize>, address: Option<usize>) -> ! {
 
 /// The console for a report, unless formatting an earlier report is what failed.
 fn begin() -> LastWords {
-    if REPORTING.with(|reporting| reporting.replace(true)) {
-        LastWords.say("\npanicked while reporting a panic\n");
-        abort()
+    let this_core = freestd_hooks::core_id().wrapping_add(1);
+    // A second core stays in the loop, so that the first one's report comes out whole.
+    loop {
+        let earlier = REPORTING
+            .with(|core| core.replace(if core.get() == 0 { this_core } else { core.get() }));
+        if earlier == 0 {
+            return LastWords;
+        }
+        if earlier == this_core {
+            LastWords.say("\npanicked while panicking\n");
+            abort()
+        }
     }
-    LastWords
 }
 
 fn decimal(console: &mut LastWords, number: u32) {

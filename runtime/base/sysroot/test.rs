@@ -67,7 +67,9 @@ pub fn test_main_static(tests: &[&TestDescAndFn]) {
             let digits = args.next().unwrap_or_default().iter();
             let index = digits.fold(0, |index, digit| index * 10 + usize::from(digit - b'0'));
             let StaticTestFn(test) = tests[index].testfn;
-            exit(if test() { 50 } else { 51 })
+            let succeeded = test();
+            print!("\0freestd-returned");
+            exit(if succeeded { 0 } else { 1 })
         }
         _ => run_in_turn(tests),
     }
