@@ -17,12 +17,23 @@ struct Ring {
 
 static RING: Shared<Ring> = Shared::new(Ring { oldest: 0, len: 0, entries: [0; CAPACITY] });
 
+/// Set once anything has been kept, so that a program that never prints links no ring.
+static DRAIN: Shared<Option<fn(bool)>> = Shared::new(None);
+
+/// As [`drain`], waiting for room.
+pub(crate) fn finish() {
+    if let Some(drain) = DRAIN.with(|drain| *drain) {
+        drain(true);
+    }
+}
+
 pub(crate) fn is_empty() -> bool {
     RING.with(|ring| ring.len == 0)
 }
 
 /// Queues what there is room for, and counts the rest as dropped.
 pub(crate) fn keep(stream: Stream, bytes: &[u8]) {
+    DRAIN.with(|slot| *slot = Some(drain));
     let mark = if stream == Stream::Err { ERR } else { 0 };
     let push = |byte: u8| {
         RING.with(|ring| {

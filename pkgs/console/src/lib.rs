@@ -42,7 +42,7 @@ pub fn flush() {
 
 /// As [`flush`], for a program that is ending and will never return to a print that is under way.
 pub fn finish() {
-    backlog::drain(true);
+    backlog::finish();
     hooks::flush();
 }
 
