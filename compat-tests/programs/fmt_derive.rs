@@ -1,6 +1,7 @@
 //! `derive(Debug)` on every shape of type, under flags that take different paths.
 #![forbid(unsafe_code)]
 #![allow(dead_code, non_camel_case_types)]
+#![allow(clippy::extra_unused_type_parameters, clippy::repr_packed_without_abi)]
 
 use std::fmt::{self, Debug};
 use std::marker::PhantomData;
