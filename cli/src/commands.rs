@@ -106,7 +106,7 @@ fn test(verb: &str, tests: Tests) -> Result<i32> {
     } else if !program.debug {
         // Optimised, but with the test profile's overflow checks and its quick rebuilds.
         cargo.arg("--config=profile.test.opt-level=1");
-        cargo.arg("--config=profile.test.debug='line-tables-only'");
+        cargo.arg("--config=profile.test.debug='limited'");
     }
     cargo.arg("--").args(filters).args(list.then_some("--list")).args(args);
     Ok(tools::exit_code(cargo.status()?))
