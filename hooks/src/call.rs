@@ -2,6 +2,8 @@
 
 use core::ptr::{self, NonNull};
 
+use crate::{DiskError, SECTOR_SIZE};
+
 mod linked {
     macro_rules! declare {
         ($($name:ident($($arg:ident: $ty:ty),*) -> $ret:ty;)*) => {
@@ -150,4 +152,46 @@ pub fn is_terminal() -> bool {
 pub fn args(buf: &mut [u8]) -> usize {
     // SAFETY: the pointer and length are those of a live slice.
     unsafe { linked::args(buf.as_mut_ptr(), buf.len()) }
+}
+
+/// Starts the disk, or starts it afresh, and returns how many sectors it has. After any error from
+/// [`disk_read`] or [`disk_write`], they may fail until this is called again.
+///
+/// The three disk hooks may wait. They are called one at a time, and never from an interrupt handler.
+///
+/// The default has no card.
+#[inline]
+pub fn disk_open() -> Result<u32, DiskError> {
+    let mut sectors = 0;
+    // SAFETY: `sectors` is a live `u32`.
+    DiskError::check(unsafe { linked::disk_open(&mut sectors) }).map(|()| sectors)
+}
+
+/// Fills `buf`, which may have any alignment, from the sectors that start at `sector`.
+///
+/// # Panics
+///
+/// If `buf` is not a whole number of sectors.
+#[inline]
+pub fn disk_read(sector: u32, buf: &mut [u8]) -> Result<(), DiskError> {
+    // SAFETY: the slice holds that many sectors.
+    DiskError::check(unsafe { linked::disk_read(sector, buf.as_mut_ptr(), sectors_in(buf.len())) })
+}
+
+/// Writes `bytes`, which may have any alignment, to the sectors that start at `sector`, and returns
+/// once the disk has them. After an error, each of those sectors may be old or new.
+///
+/// # Panics
+///
+/// If `bytes` is not a whole number of sectors.
+#[inline]
+pub fn disk_write(sector: u32, bytes: &[u8]) -> Result<(), DiskError> {
+    // SAFETY: the slice holds that many sectors.
+    DiskError::check(unsafe { linked::disk_write(sector, bytes.as_ptr(), sectors_in(bytes.len())) })
+}
+
+#[inline]
+fn sectors_in(len: usize) -> usize {
+    assert!(len.is_multiple_of(SECTOR_SIZE), "a disk transfers whole sectors");
+    len / SECTOR_SIZE
 }

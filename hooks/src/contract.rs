@@ -15,6 +15,9 @@ macro_rules! with_hooks {
             is_terminal() -> bool;
             core_id() -> u32;
             args(buf: *mut u8, len: usize) -> usize;
+            disk_open(sectors: *mut u32) -> u32;
+            disk_read(sector: u32, buf: *mut u8, count: usize) -> u32;
+            disk_write(sector: u32, bytes: *const u8, count: usize) -> u32;
         }
     };
 }

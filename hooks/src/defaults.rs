@@ -19,6 +19,9 @@ crate::__define! { "freestd_default_";
     is_terminal: || false,
     core_id: || 0,
     args: |_| 0,
+    disk_open: || Err(crate::DiskError::NoCard),
+    disk_read: |_, _| Err(crate::DiskError::NoCard),
+    disk_write: |_, _| Err(crate::DiskError::NoCard),
 }
 
 /// The wall clock, less every step back that it has taken.

@@ -17,6 +17,9 @@
 /// | [`core_id`](crate::core_id) | `fn() -> u32` |
 /// | [`is_terminal`](crate::is_terminal) | `fn() -> bool` |
 /// | [`args`](crate::args) | `fn(&mut [u8]) -> usize` |
+/// | [`disk_open`](crate::disk_open) | `fn() -> Result<u32, DiskError>` |
+/// | [`disk_read`](crate::disk_read) | `fn(u32, &mut [u8]) -> Result<(), DiskError>` |
+/// | [`disk_write`](crate::disk_write) | `fn(u32, &[u8]) -> Result<(), DiskError>` |
 ///
 /// A misspelt name is an error:
 ///
@@ -96,6 +99,32 @@ macro_rules! __define {
     (@ core_id, $symbol:expr, $hook:expr) => {
         $crate::__define! { @export $symbol, hook: fn() -> u32 = $hook, () -> u32 { hook() } }
     };
+    (@ disk_open, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol,
+            hook: fn() -> ::core::result::Result<u32, $crate::DiskError> = $hook,
+            (sectors: &mut u32) -> u32 { $crate::DiskError::status(hook().map(|count| *sectors = count)) }
+        }
+    };
+    (@ disk_read, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol,
+            hook: fn(u32, &mut [u8]) -> ::core::result::Result<(), $crate::DiskError> = $hook,
+            (sector: u32, buf: *mut u8, count: usize) -> u32 {
+                // SAFETY: the caller passes `count` initialised, writable sectors.
+                let buf = unsafe { ::core::slice::from_raw_parts_mut(buf, count * $crate::SECTOR_SIZE) };
+                $crate::DiskError::status(hook(sector, buf))
+            }
+        }
+    };
+    (@ disk_write, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol,
+            hook: fn(u32, &[u8]) -> ::core::result::Result<(), $crate::DiskError> = $hook,
+            (sector: u32, bytes: *const u8, count: usize) -> u32 {
+                // SAFETY: the caller passes `count` readable sectors.
+                let bytes = unsafe { ::core::slice::from_raw_parts(bytes, count * $crate::SECTOR_SIZE) };
+                $crate::DiskError::status(hook(sector, bytes))
+            }
+        }
+    };
     (@ask $symbol:expr, $hook:expr) => {
         $crate::__define! { @export $symbol, hook: fn() -> bool = $hook, () -> bool { hook() } }
     };
@@ -126,6 +155,7 @@ macro_rules! __define {
         ::core::compile_error!(concat!(
             "there is no hook named `", stringify!($name), "`; the hooks are write, time_mono, ",
             "time_wall, sleep, entropy, read, flush, exit, heap, in_interrupt, core_id, ",
+            "disk_open, disk_read, disk_write, ",
             "is_terminal and args"
         ));
     };

@@ -15,7 +15,7 @@
 //! assert_eq!(freestd_hooks::time_wall(), None);
 //! ```
 //!
-//! Any hook but `sleep` may be called from an interrupt handler, and any from either core.
+//! Any hook but `sleep` and the disk's may be called from an interrupt handler, and any from either core.
 #![no_std]
 
 #[macro_use]
@@ -27,8 +27,10 @@ mod critical;
 #[cfg(not(freestd_in_sysroot))]
 mod defaults;
 mod define;
+mod disk;
 mod start;
 
 pub use call::*;
 pub use critical::{Guarded, critical};
+pub use disk::{DiskError, SECTOR_SIZE};
 pub use start::{Fault, report, run_main};
