@@ -1,0 +1,3 @@
+//! The machine that runs programs compiled by freehs.
+
+#![forbid(unsafe_code)]
