@@ -144,6 +144,16 @@ pub fn is_terminal() -> bool {
     unsafe { linked::is_terminal() }
 }
 
+/// Asks that [`read`] give each key as it is typed, unechoed and Ctrl-C included, or stop doing so.
+/// Returns whether a person's terminal is there, also behind a runner.
+///
+/// The default follows [`is_terminal`], since a serial line passes keys on in any case.
+#[inline]
+pub fn raw_keys(raw: bool) -> bool {
+    // SAFETY: the hook has no preconditions.
+    unsafe { linked::raw_keys(raw) }
+}
+
 /// Returns the size of the program's arguments, its name first and each ended by a NUL, and copies
 /// them to `buf` if they fit.
 ///

@@ -13,6 +13,7 @@ macro_rules! with_hooks {
             heap(len: *mut usize) -> *mut u8;
             in_interrupt() -> bool;
             is_terminal() -> bool;
+            raw_keys(raw: bool) -> bool;
             core_id() -> u32;
             args(buf: *mut u8, len: usize) -> usize;
             disk_open(sectors: *mut u32) -> u32;

@@ -17,6 +17,7 @@ crate::__define! { "freestd_default_";
     heap: |_| None,
     in_interrupt: cpu_is_in_handler,
     is_terminal: || false,
+    raw_keys: |_| crate::is_terminal(),
     core_id: || 0,
     args: |_| 0,
     disk_open: || Err(crate::DiskError::NoCard),

@@ -16,6 +16,7 @@
 /// | [`in_interrupt`](crate::in_interrupt) | `fn() -> bool` |
 /// | [`core_id`](crate::core_id) | `fn() -> u32` |
 /// | [`is_terminal`](crate::is_terminal) | `fn() -> bool` |
+/// | [`raw_keys`](crate::raw_keys) | `fn(bool) -> bool` |
 /// | [`args`](crate::args) | `fn(&mut [u8]) -> usize` |
 /// | [`disk_open`](crate::disk_open) | `fn() -> Result<u32, DiskError>` |
 /// | [`disk_read`](crate::disk_read) | `fn(u32, &mut [u8]) -> Result<(), DiskError>` |
@@ -96,6 +97,11 @@ macro_rules! __define {
     };
     (@ in_interrupt, $($rest:tt)*) => { $crate::__define! { @ask $($rest)* } };
     (@ is_terminal, $($rest:tt)*) => { $crate::__define! { @ask $($rest)* } };
+    (@ raw_keys, $symbol:expr, $hook:expr) => {
+        $crate::__define! {
+            @export $symbol, hook: fn(bool) -> bool = $hook, (raw: bool) -> bool { hook(raw) }
+        }
+    };
     (@ core_id, $symbol:expr, $hook:expr) => {
         $crate::__define! { @export $symbol, hook: fn() -> u32 = $hook, () -> u32 { hook() } }
     };
@@ -156,7 +162,7 @@ macro_rules! __define {
             "there is no hook named `", stringify!($name), "`; the hooks are write, time_mono, ",
             "time_wall, sleep, entropy, read, flush, exit, heap, in_interrupt, core_id, ",
             "disk_open, disk_read, disk_write, ",
-            "is_terminal and args"
+            "is_terminal, raw_keys and args"
         ));
     };
 }

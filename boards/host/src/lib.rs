@@ -19,13 +19,18 @@ freestd_hooks::board! {
     time_wall: || SystemTime::UNIX_EPOCH.elapsed().ok()?.as_nanos().try_into().ok(),
     sleep: |ns| std::thread::sleep(Duration::from_nanos(ns)),
     entropy: |buf| getrandom::fill(buf).map_or(0, |()| buf.len()),
-    read: |buf| match io::stdin().read(buf) {
+    read: |buf| freestd_tty::read_key(buf).unwrap_or_else(|| read_stdin(buf)),
+    raw_keys: freestd_tty::set_raw_keys,
+    flush: || drop(io::stdout().flush()),
+    exit: std::process::exit,
+}
+
+fn read_stdin(buf: &mut [u8]) -> Option<usize> {
+    match io::stdin().read(buf) {
         Ok(0) => buf.is_empty().then_some(0),
         Ok(count) => Some(count),
         Err(error) => (error.kind() == io::ErrorKind::Interrupted).then_some(0),
-    },
-    flush: || drop(io::stdout().flush()),
-    exit: std::process::exit,
+    }
 }
 
 fn write(stream: Stream, bytes: &[u8]) -> usize {

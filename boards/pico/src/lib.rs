@@ -47,6 +47,7 @@ freestd_hooks::board! {
     write: console::write,
     read: console::read,
     is_terminal: || console::CONSOLE.is_terminal(),
+    raw_keys: |raw| Runner::attached().map_or(console::CONSOLE.is_terminal(), |it| it.raw_keys(raw)),
     flush: console::flush,
     time_mono: time::now_ns,
     sleep: time::sleep,

@@ -22,6 +22,7 @@ freestd_hooks::board! {
     write: |stream, bytes| CONSOLE.write(stream, bytes),
     read: |buf| CONSOLE.read(buf),
     is_terminal: || CONSOLE.is_terminal(),
+    raw_keys: |raw| Runner::attached().map_or(CONSOLE.is_terminal(), |it| it.raw_keys(raw)),
     flush: || CONSOLE.flush(),
     args: |buf| Runner::attached().map_or(0, |runner| runner.args(buf)),
     time_mono: timer::nanos,

@@ -1,6 +1,7 @@
 //! freestd's board for bare wasm32.
 //!
-//! The module imports its hooks from the import module `freestd`: `write`, `read`, `time_mono`,
+//! The module imports its hooks from the import module `freestd`: `write`, `read`, `raw_keys`,
+//! `time_mono`,
 //! `time_wall`, `sleep`, `entropy`, `args` and `exit`, each with the C signature of that hook. It
 //! exports `memory` and these:
 //!
@@ -25,6 +26,7 @@ mod host {
     unsafe extern "C" {
         pub(crate) fn write(stream: u32, bytes: *const u8, len: usize) -> usize;
         pub(crate) fn read(buf: *mut u8, len: usize) -> isize;
+        pub(crate) safe fn raw_keys(raw: bool) -> bool;
         pub(crate) safe fn time_mono() -> u64;
         pub(crate) safe fn time_wall() -> i64;
         pub(crate) safe fn sleep(ns: u64);
@@ -39,6 +41,7 @@ freestd_hooks::board! {
     write: |stream, bytes| unsafe { host::write(stream as u32, bytes.as_ptr(), bytes.len()) },
     // SAFETY: the host writes only the slice that it is given.
     read: |buf| unsafe { host::read(buf.as_mut_ptr(), buf.len()) }.try_into().ok(),
+    raw_keys: |raw| host::raw_keys(raw),
     time_mono: || host::time_mono(),
     time_wall: || Some(host::time_wall()),
     sleep: |ns| host::sleep(ns),

@@ -11,7 +11,8 @@ export const END_OF_INPUT = -1;
  * The page fills `input` and sets its length; the worker copies it and sets the length to 0.
  * `UNSHOWN` is the weight of the output that the page has yet to show.
  * @typedef {{ control: Int32Array, input: Uint8Array }} Channel
- * @typedef {{ output: Uint8Array } | { status: number } | { error: string } | { took: true }} Report
+ * @typedef {{ output: Uint8Array } | { status: number } | { error: string }
+ *   | { took: true } | { raw: boolean }} Report
  */
 
 /** @returns {Channel} */

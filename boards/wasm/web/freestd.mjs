@@ -8,6 +8,7 @@
  * @property {(stream: number, bytes: Uint8Array) => number} write Returns how many it took.
  * @property {(buffer: Uint8Array) => number} read Returns how many; 0 for none yet, -1 at the end.
  * @property {(milliseconds: number) => void} sleep May return early.
+ * @property {(raw: boolean) => boolean} [rawKeys] Passes keys on unechoed; false with no terminal.
  */
 
 const encoder = new TextEncoder();
@@ -36,6 +37,7 @@ export async function run(wasm, host) {
   const freestd = {
     write: (stream, at, length) => host.write(stream, bytes(at, length)),
     read: (at, length) => (length ? host.read(bytes(at, length)) : 0),
+    raw_keys: (raw) => Number(host.rawKeys?.(raw !== 0) ?? false),
     time_mono: () => BigInt(Math.floor(performance.now() * 1e6)),
     time_wall: () => BigInt(Date.now()) * 1_000_000n,
     sleep: (ns) => host.sleep(Number(BigInt.asUintN(64, BigInt(ns))) / 1e6),

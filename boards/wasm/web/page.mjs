@@ -1,4 +1,5 @@
-// The terminal. Like a tty, it echoes, lets a line be corrected, and sends it on Enter.
+// The terminal. Like a tty, it echoes, lets a line be corrected, and sends it on Enter, unless the
+// program asks for raw keys.
 
 import { FitAddon } from "@xterm/addon-fit";
 import { Terminal } from "@xterm/xterm";
@@ -17,6 +18,7 @@ const worker = new Worker("worker.mjs", { type: "module" });
 const unsent = [];
 /** @type {string[]} */
 let line = [];
+let raw = false;
 
 function deliver() {
   const bytes = Atomics.load(channel.control, INPUT_LENGTH) === 0 && unsent.shift();
@@ -44,6 +46,10 @@ function stop(reason) {
 }
 
 const keys = terminal.onData((typed) => {
+  if (raw) {
+    unsent.push(new TextEncoder().encode(typed.replaceAll("\r", "\n")));
+    return deliver();
+  }
   // Arrow and function keys, which a line editor this small has no use for.
   if (typed.startsWith("\x1b")) return;
   for (const key of typed) {
@@ -66,6 +72,7 @@ worker.onmessage = ({ data }) => {
       Atomics.notify(channel.control, UNSHOWN);
     });
   } else if ("took" in data) deliver();
+  else if ("raw" in data) raw = data.raw;
   else stop("status" in data ? `exit status ${data.status}` : data.error);
 };
 worker.postMessage(channel);

@@ -49,6 +49,10 @@ function pageHost({ control, input }, args) {
       starved = count === 0 && length !== END_OF_INPUT;
       return length === END_OF_INPUT ? -1 : count;
     },
+    rawKeys(raw) {
+      report({ raw });
+      return true;
+    },
     sleep(milliseconds) {
       // New input ends the sleep. Input that the program has left unread must not.
       const length = starved ? 0 : Atomics.load(control, INPUT_LENGTH);

@@ -47,6 +47,11 @@ pub trait Host {
     /// end of input.
     fn input(&mut self, room: usize, patience: Duration) -> io::Result<Option<Vec<u8>>>;
 
+    /// Has the terminal pass each key on unechoed, or stop. Returns whether there is a terminal.
+    fn raw_keys(&mut self, _raw: bool) -> bool {
+        false
+    }
+
     /// Looks at RAM as a debug probe does, now and then while the cores run, and when they stop.
     fn probe(&mut self, _ram: &mut Ram) {}
 }

@@ -23,6 +23,10 @@ impl Host for Console {
         io::stderr().write_all(bytes)
     }
 
+    fn raw_keys(&mut self, raw: bool) -> bool {
+        freestd_tty::set_raw_keys(raw)
+    }
+
     fn input(&mut self, room: usize, patience: Duration) -> io::Result<Option<Vec<u8>>> {
         self.0.wait(patience);
         let mut buf = vec![0; room];

@@ -157,6 +157,7 @@ impl Link<'_> {
                     self.replies.write_all(&args)?;
                 }
             }
+            Request::RawKeys { raw } => self.reply(freestd_tty::set_raw_keys(raw).into())?,
             Request::Input { room, patience_ms } => {
                 let mut buf = vec![0; room.into()];
                 self.input.wait(Duration::from_millis(patience_ms.into()));

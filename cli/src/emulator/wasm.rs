@@ -80,6 +80,9 @@ fn imports(engine: &Engine) -> Result<Linker<Host>> {
             let (buf, host) = buffer(&mut call, at, len)?;
             Ok(host.input.read(buf).map_or(-1, |count| count as i32))
         })?
+        .func_wrap("freestd", "raw_keys", |raw: u32| {
+            u32::from(freestd_tty::set_raw_keys(raw != 0))
+        })?
         .func_wrap("freestd", "time_mono", |call: Call| {
             call.data().started.elapsed().as_nanos() as u64
         })?

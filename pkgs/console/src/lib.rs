@@ -46,6 +46,19 @@ pub fn finish() {
     hooks::flush();
 }
 
+/// Has [`read`] and [`try_read`] give each key as it is typed, unechoed and Ctrl-C included, or stop
+/// doing so. Returns whether a person's terminal is there: on a serial line, behind a runner, in
+/// the browser or on the host. Enter arrives as `\n`.
+pub fn set_raw_keys(raw: bool) -> bool {
+    hooks::raw_keys(raw)
+}
+
+/// Moves waiting console input to `buf` and returns how many bytes; 0 is none yet, and `None` the
+/// end of input. On the host it waits unless keys are raw.
+pub fn try_read(buf: &mut [u8]) -> Option<usize> {
+    hooks::read(buf)
+}
+
 /// Waits for console input, moves some to `buf` and returns how many bytes; 0 is the end of input.
 ///
 /// # Panics

@@ -78,6 +78,7 @@ macro_rules! board {
             sleep: |nanos| $machine.sleep(nanos),
             entropy: |buf| $machine.entropy(buf),
             read: |buf| $machine.read(buf),
+            raw_keys: $crate::raw_keys,
             exit: arch::exit,
             heap: arch::take_heap,
             in_interrupt: arch::in_interrupt,
@@ -89,4 +90,9 @@ macro_rules! board {
             $machine.take()
         }
     };
+}
+
+/// The `raw_keys` hook: these machines have a terminal only behind a runner.
+pub fn raw_keys(raw: bool) -> bool {
+    freestd_semihost::Runner::attached().is_some_and(|runner| runner.raw_keys(raw))
 }

@@ -20,6 +20,7 @@
 //! | `Error { len }` | `len` bytes | passes on all UART output so far, then the bytes as stderr | 0 |
 //! | `Args { room }` | | | the size of the arguments; then the arguments, if they fit in `room` |
 //! | `Input { room, patience_ms }` | | waits that long in real time for stdin, then sends up to `room` bytes *to the UART* | how many, or [`END_OF_INPUT`](protocol::END_OF_INPUT) |
+//! | `RawKeys { raw }` | | has its terminal pass each key on, or stop | 1 if it has a terminal, else 0 |
 //!
 //! Standard output and input travel through the UART, unchanged. Since input is sent only on
 //! request, none arrives before the UART is set up or overruns it, and the timing of a program
@@ -99,6 +100,11 @@ impl Runner {
     pub fn request_input(self, room: u16, patience_ms: u16) -> Option<usize> {
         let count = self.exchange(Request::Input { room, patience_ms }, &[]);
         (count != protocol::END_OF_INPUT).then_some(count as usize)
+    }
+
+    /// The `raw_keys` hook.
+    pub fn raw_keys(self, raw: bool) -> bool {
+        self.exchange(Request::RawKeys { raw }, &[]) != 0
     }
 
     /// The date on the runner's machine. Only QEMU serves this.

@@ -52,6 +52,11 @@ pub enum Request {
         /// How long to wait for the first, in real time.
         patience_ms: u16,
     },
+    /// Have the terminal, if there is one, pass each key on unechoed.
+    RawKeys {
+        /// Whether to start or to stop.
+        raw: bool,
+    },
 }
 
 impl Request {
@@ -67,6 +72,7 @@ impl Request {
             Self::Input { room, patience_ms } => {
                 (3, u32::from(patience_ms) << 16 | u32::from(room))
             }
+            Self::RawKeys { raw } => (7, raw.into()),
         };
         (u64::from(value) << 32 | kind).to_le_bytes()
     }
@@ -79,6 +85,7 @@ impl Request {
             1 => Some(Self::Error { len: value }),
             2 => Some(Self::Args { room: value }),
             3 => Some(Self::Input { room: value as u16, patience_ms: (value >> 16) as u16 }),
+            7 if value <= 1 => Some(Self::RawKeys { raw: value == 1 }),
             _ => None,
         }
     }
@@ -98,9 +105,10 @@ mod tests {
     fn decoding_inverts_encoding_and_refuses_the_rest() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..10_000 {
-            let kind = if rng.bool() { rng.u32(..5) } else { rng.u32(..) };
-            let bytes = (u64::from(rng.u32(..)) << 32 | u64::from(kind)).to_le_bytes();
-            let expected = (1..=3).contains(&kind).then_some(bytes);
+            let kind = if rng.bool() { rng.u32(..9) } else { rng.u32(..) };
+            let value = if rng.bool() { rng.u32(..3) } else { rng.u32(..) };
+            let bytes = (u64::from(value) << 32 | u64::from(kind)).to_le_bytes();
+            let expected = matches!((kind, value), (1..=3, _) | (7, 0..=1)).then_some(bytes);
             assert_eq!(Request::decode(bytes).map(Request::encode), expected);
         }
     }
