@@ -3,4 +3,32 @@
 #![forbid(unsafe_code)]
 
 pub mod core;
+mod diagnostic;
+mod front;
 pub mod library;
+mod sources;
+mod syntax;
+
+pub use diagnostic::Diagnostic;
+pub use sources::{Files, Sources};
+
+use std::path::Path;
+
+/// The stack on which no source file can overflow the compiler, which recurses over its input.
+pub const STACK_SIZE: usize =
+    if cfg!(debug_assertions) { 128 << 20 } else { 16 << 20 } * size_of::<usize>();
+
+/// Checks the module in the file at `path`, and those that it imports.
+pub fn check(path: &Path, sources: &mut dyn Sources) -> Result<(), Diagnostic> {
+    front::check(path, sources)
+}
+
+/// Translates the program whose `main` is in the file at `path` to Core.
+pub fn translate(path: &Path, sources: &mut dyn Sources) -> Result<core::Program, Diagnostic> {
+    front::translate(path, sources)
+}
+
+/// Checks every definition in the libraries. A compilation checks only those that it uses.
+pub fn check_libraries() -> Result<(), Vec<Diagnostic>> {
+    front::check_libraries(&mut Files)
+}
