@@ -1,0 +1,3 @@
+module Data.Map.Lazy (module Data.Map) where
+
+import Data.Map

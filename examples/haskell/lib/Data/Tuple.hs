@@ -1,0 +1,4 @@
+module Data.Tuple (fst, snd, curry, uncurry, swap) where
+
+swap :: (a, b) -> (b, a)
+swap (x, y) = (y, x)

@@ -1,0 +1,4 @@
+module Data.Typeable (Typeable, TypeRep, typeOf, cast) where
+
+import Freehs.Base
+import Freehs.Exception

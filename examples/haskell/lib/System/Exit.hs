@@ -1,0 +1,15 @@
+module System.Exit (ExitCode (..), exitWith, exitSuccess, exitFailure, die) where
+
+import Freehs.Exception
+import Freehs.IO
+
+exitWith :: ExitCode -> IO a
+exitWith (ExitFailure 0) = ioError (IOError InvalidArgument "exitWith" "invalid argument" Nothing)
+exitWith code = throwIO code
+
+exitSuccess, exitFailure :: IO a
+exitSuccess = exitWith ExitSuccess
+exitFailure = exitWith (ExitFailure 1)
+
+die :: String -> IO a
+die text = hPutStrLn stderr text >> exitFailure

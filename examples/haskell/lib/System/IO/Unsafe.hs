@@ -1,0 +1,3 @@
+module System.IO.Unsafe (unsafePerformIO, unsafeInterleaveIO) where
+
+import Freehs.Raise
