@@ -26,6 +26,9 @@ pub(crate) enum Command {
     Run {
         #[command(flatten)]
         program: Program,
+        /// An SD card's image, changed in place; a missing one is made and formatted
+        #[arg(long, value_name = "IMG")]
+        disk: Option<PathBuf>,
         /// Stop with status 124 this long after the program starts
         #[arg(long, value_name = "SECS", value_parser = seconds)]
         timeout: Option<Duration>,
@@ -68,6 +71,9 @@ pub(crate) enum Command {
     Serve {
         #[command(flatten)]
         program: Program,
+        /// An SD card's image, changed in place; a missing one is made and formatted
+        #[arg(long, value_name = "IMG")]
+        disk: Option<PathBuf>,
         /// 0 takes any free port
         #[arg(long, default_value_t = 8000)]
         port: u16,
@@ -177,6 +183,9 @@ pub(crate) struct Tests {
     /// List them without running them
     #[arg(long)]
     pub(crate) list: bool,
+    /// An SD card's image, which they use in turn; a missing one is made and formatted
+    #[arg(long, value_name = "IMG")]
+    pub(crate) disk: Option<PathBuf>,
     /// Fail any one that runs this long [default: 60]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     pub(crate) timeout: Option<Duration>,
@@ -193,6 +202,9 @@ pub(crate) struct Runner {
     /// Stop the program, or fail any one test, after this long [default for a test: 60]
     #[arg(long, value_name = "SECS", value_parser = seconds)]
     pub(crate) timeout: Option<Duration>,
+    /// An SD card's image, changed in place; a missing one is made and formatted
+    #[arg(long, value_name = "IMG", env = crate::disk::VARIABLE)]
+    pub(crate) disk: Option<PathBuf>,
     /// Run the file once, even if it holds tests
     #[arg(long, hide = true)]
     pub(crate) once: bool,

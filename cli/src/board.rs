@@ -21,6 +21,9 @@ pub(crate) struct Board {
     /// The file name that the hardware looks for, where it has a fixed one.
     pub(crate) image_name: Option<String>,
     pub(crate) emulator: Option<Emulator>,
+    /// Whether its QEMU machine takes `--disk` as an SD card.
+    #[serde(default)]
+    pub(crate) sd_socket: bool,
     pub(crate) install: Option<Install>,
     pub(crate) flash: Option<u64>,
     pub(crate) ram: Option<u64>,

@@ -12,6 +12,7 @@ use crate::{
     args::{Command, Program, Tests},
     board::Board,
     check_board, compile,
+    disk::{self, Disk},
     emulator::{self, Session},
     flash, monitor, new, new_board, project, runner,
     runtime::{Runtime, Source},
@@ -28,14 +29,18 @@ pub(crate) fn run(command: Command) -> Result<i32> {
         Command::Test(tests) => test("test", tests),
         Command::Bench(tests) => test("bench", tests),
         Command::Runner(runner) => runner::run(runner),
-        Command::Run { program, timeout, gdb, args } => {
+        Command::Run { program, disk, timeout, gdb, args } => {
             let image = compile::build(&program)?;
-            Ok(emulator::run(&Session { gdb, ..Session::new(&image, args, timeout) })?.status())
+            let disk = Disk::for_board(disk.as_deref(), &image.board)?;
+            Ok(emulator::run(&Session { gdb, disk, ..Session::new(&image, args, timeout) })?
+                .status())
         }
         Command::Build { program, out, js } => build(&program, out.as_deref(), js),
         Command::Flash { program, to } => flash::flash(&program, to.as_deref()),
         Command::Monitor { port, baud } => monitor::monitor(port, baud),
-        Command::Serve { program, port, args } => serve::serve(&program, port, &args),
+        Command::Serve { program, disk, port, args } => {
+            serve::serve(&program, disk.as_deref(), port, &args)
+        }
         Command::Size { program, json } => {
             let report = size::Report::new(&compile::build(&program)?)?;
             show(if json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })
@@ -96,10 +101,13 @@ fn build(program: &Program, out: Option<&Path>, with_js: bool) -> Result<i32> {
 }
 
 fn test(verb: &str, tests: Tests) -> Result<i32> {
-    let Tests { program, filters, list, timeout, args } = tests;
+    let Tests { program, filters, list, disk, timeout, args } = tests;
     let mut job = compile::prepare(&program, verb)?;
     let cargo = &mut job.plan.cargo;
     runner::install(cargo, &job.board, timeout)?;
+    if let Some(disk) = Disk::for_board(disk.as_deref(), &job.board)? {
+        cargo.env(disk::VARIABLE, disk.path);
+    }
     cargo.args(program.selection()).arg("--no-fail-fast");
     if verb == "bench" {
         cargo.env("FREESTD_BENCH", "1").args(program.debug.then_some("--profile=dev"));

@@ -6,6 +6,7 @@ mod cache;
 mod check_board;
 mod commands;
 mod compile;
+mod disk;
 mod emulator;
 mod flash;
 mod image;

@@ -71,7 +71,9 @@ fn cargo_config(boards: &[Board]) -> Result<String> {
     let mut config = format!(
         "# On a bare target, these give every crate freestd as its std.\n\
          [build]\nrustc-wrapper = {freestd}\nrustdoc = {rustdoc}\n\n\
-         [env]\nFREESTD_PACKAGE = {{ value = \".\", relative = true, force = true }}\n"
+         [env]\nFREESTD_PACKAGE = {{ value = \".\", relative = true, force = true }}\n\
+         # The SD card of `cargo run` and `cargo test` on a board. A missing one is made.\n\
+         # FREESTD_DISK = {{ value = \"card.img\", relative = true }}\n"
     );
     for Board { name, target, .. } in boards {
         let target = Value::from(target.clone().unwrap_or_default());

@@ -7,6 +7,7 @@ use anyhow::Result;
 use crate::{
     args::Runner,
     board::Board,
+    disk::{self, Disk},
     emulator::{self, Session},
     image::Image,
     libtest,
@@ -42,7 +43,7 @@ fn timeout_argument(timeout: Duration) -> String {
     format!("--timeout={}", timeout.as_secs_f64())
 }
 
-pub(crate) fn run(Runner { board, timeout, once, command }: Runner) -> Result<i32> {
+pub(crate) fn run(Runner { board, timeout, disk, once, command }: Runner) -> Result<i32> {
     let board = match Board::load(board.as_ref()) {
         Ok(Some(board)) => board,
         _ => Board::select(&board, &Runtime::locate(&Source::own())?.boards()?)?,
@@ -50,19 +51,32 @@ pub(crate) fn run(Runner { board, timeout, once, command }: Runner) -> Result<i3
     let (path, args) = command.split_first().expect("clap requires one");
     let dir = tempfile::tempdir()?;
     let image = Image::open(board, Path::new(path), dir.path())?;
+    // A package names its disk once for all boards, of which the host needs none.
+    let disk =
+        Disk::for_board(disk.as_deref().filter(|_| image.board.target.is_some()), &image.board)?;
     if once || !libtest::is_harness(&image) {
-        return Ok(emulator::run(&Session::new(&image, args.into(), timeout))?.status());
+        let session = Session { disk, ..Session::new(&image, args.into(), timeout) };
+        return Ok(emulator::run(&session)?.status());
     }
+    // Each test opens it again.
+    let disk = disk.map(|disk| disk.path);
 
     // A process for each test keeps their output apart, and ends whatever a hung one holds.
     let (this, timeout) = (env::current_exe()?, timeout.unwrap_or(libtest::DEFAULT_TIMEOUT));
     let launch = |args: &[OsString]| {
         let mut child = Command::new(&this);
         child.args(once_arguments(&image.board, timeout)).arg(path).args(args);
+        child.envs(disk.as_ref().map(|path| (disk::VARIABLE, path)));
         child
     };
     libtest::run(
-        &libtest::Binary { image: &image, path: path.as_ref(), timeout, launch: &launch },
+        &libtest::Binary {
+            image: &image,
+            path: path.as_ref(),
+            timeout,
+            in_turn: disk.is_some(),
+            launch: &launch,
+        },
         args,
     )
 }

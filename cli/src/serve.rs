@@ -1,5 +1,7 @@
 //! `freestd serve`: the wasm build in a browser terminal.
 
+mod disk;
+
 use std::{
     fs,
     net::Ipv4Addr,
@@ -10,7 +12,7 @@ use std::{
 use anyhow::{Result, anyhow, ensure};
 use tiny_http::{Header, Request, Response, Server};
 
-use crate::{args::Program, board::ImageFormat, cache, compile, image::Image, tools};
+use crate::{args::Program, board::ImageFormat, cache, compile, disk::Disk, image::Image, tools};
 
 /// The first two make the page cross-origin isolated, which shared memory needs.
 const HEADERS: [(&str, &str); 3] = [
@@ -30,9 +32,15 @@ pub(crate) fn web_folder(image: &Image) -> Result<PathBuf> {
     Ok(folder)
 }
 
-pub(crate) fn serve(program: &Program, port: u16, args: &[String]) -> Result<i32> {
+pub(crate) fn serve(
+    program: &Program,
+    disk: Option<&Path>,
+    port: u16,
+    args: &[String],
+) -> Result<i32> {
     let image = compile::build(program)?;
     let web = web_folder(&image)?;
+    let mut disk = disk::SharedDisk::new(Disk::for_board(disk, &image.board)?);
     let xterm = install_terminal(&web)?.join("node_modules/@xterm");
     let args = serde_json::to_vec(&[&[image.name][..], args].concat())?;
 
@@ -40,8 +48,9 @@ pub(crate) fn serve(program: &Program, port: u16, args: &[String]) -> Result<i32
         anyhow!("cannot listen on port {port}: {error}; choose another with --port")
     })?;
     println!("http://{}/", server.server_addr());
-    for request in server.incoming_requests() {
-        let name = request.url().split('?').next().unwrap_or_default().trim_start_matches('/');
+    for mut request in server.incoming_requests() {
+        let url = request.url().to_owned();
+        let name = url.split('?').next().unwrap_or_default().trim_start_matches('/');
         let read = |path: PathBuf| fs::read(path).map_err(|error| (404, error.to_string()));
         let content = match name {
             _ if !names_this_machine(&request) => {
@@ -55,8 +64,10 @@ pub(crate) fn serve(program: &Program, port: u16, args: &[String]) -> Result<i32
             "xterm.css" => read(xterm.join("xterm/css/xterm.css")),
             "xterm.mjs" => read(xterm.join("xterm/lib/xterm.mjs")),
             "addon-fit.mjs" => read(xterm.join("addon-fit/lib/addon-fit.mjs")),
-            "channel.mjs" | "freestd.mjs" | "page.mjs" | "worker.mjs" => read(web.join(name)),
-            _ => Err((404, "not found".into())),
+            "channel.mjs" | "disk.mjs" | "freestd.mjs" | "page.mjs" | "worker.mjs" => {
+                read(web.join(name))
+            }
+            _ => disk.serve(name, &mut request).unwrap_or(Err((404, "not found".into()))),
         };
         let (mut response, media_type) = match content {
             Ok(bytes) => (Response::from_data(bytes), media_type(name)),

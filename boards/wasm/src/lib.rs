@@ -1,9 +1,8 @@
 //! freestd's board for bare wasm32.
 //!
 //! The module imports its hooks from the import module `freestd`: `write`, `read`, `raw_keys`,
-//! `time_mono`,
-//! `time_wall`, `sleep`, `entropy`, `args` and `exit`, each with the C signature of that hook. It
-//! exports `memory` and these:
+//! `time_mono`, `time_wall`, `sleep`, `entropy`, `args`, `exit`, `disk_open`, `disk_read` and
+//! `disk_write`, each with the C signature of that hook. It exports `memory` and these:
 //!
 //! | export | the host calls it |
 //! |---|---|
@@ -11,6 +10,8 @@
 //! | `freestd_stack_pointer() -> i32` | after a trap: 0 or less means a stack overflow |
 #![no_std]
 #![cfg(all(target_arch = "wasm32", target_os = "none"))]
+
+mod disk;
 
 use core::{
     arch::wasm32,

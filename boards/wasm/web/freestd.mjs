@@ -1,5 +1,5 @@
 // Runs a freestd wasm module. Import `run`, or use it as a command:
-//   node freestd.mjs program.wasm [ARGS]
+//   node freestd.mjs [--disk IMG] program.wasm [ARGS]
 
 /**
  * The console. The module cannot be suspended, so these block instead of returning promises.
@@ -9,7 +9,19 @@
  * @property {(buffer: Uint8Array) => number} read Returns how many; 0 for none yet, -1 at the end.
  * @property {(milliseconds: number) => void} sleep May return early.
  * @property {(raw: boolean) => boolean} [rawKeys] Passes keys on unechoed; false with no terminal.
+ * @property {Disk} [disk] With none, the program finds no card.
  */
+
+/**
+ * A card. It is given whole sectors that it has, and returns 0 or the number of a `DiskError`.
+ * @typedef {object} Disk
+ * @property {number} sectors How many it has, of 512 bytes each.
+ * @property {(sector: number, buffer: Uint8Array) => number} read
+ * @property {(sector: number, bytes: Uint8Array) => number} write
+ */
+
+const SECTOR_SIZE = 512;
+const DiskError = { noCard: 1, outOfRange: 6, io: 9 };
 
 const encoder = new TextEncoder();
 /** The most that `getRandomValues` fills in one call. */
@@ -47,6 +59,7 @@ export async function run(wasm, host) {
       if (args.length <= length >>> 0) bytes(at, length).set(args);
       return args.length;
     },
+    ...diskImports(host.disk, bytes),
     exit: (status) => {
       throw new Exit(status);
     },
@@ -72,6 +85,61 @@ export async function run(wasm, host) {
     host.write(2, encoder.encode(`\nCPU fault: ${error.message}\n`));
     return 139;
   }
+}
+
+/**
+ * @param {Disk | undefined} disk
+ * @param {(at: number, length: number) => Uint8Array} bytes The module's memory.
+ * @returns {Record<string, (...args: number[]) => number>}
+ */
+function diskImports(disk, bytes) {
+  /** @type {(verb: "read" | "write") => (...args: number[]) => number} */
+  const transfer = (verb) => (sector, at, count) => {
+    if (!disk) return DiskError.noCard;
+    if ((sector >>> 0) + count > disk.sectors) return DiskError.outOfRange;
+    return disk[verb](sector >>> 0, bytes(at, count * SECTOR_SIZE));
+  };
+  return {
+    disk_open: (at) => {
+      if (!disk) return DiskError.noCard;
+      new DataView(bytes(at, 4).buffer).setUint32(at >>> 0, disk.sectors, true);
+      return 0;
+    },
+    disk_read: transfer("read"),
+    disk_write: transfer("write"),
+  };
+}
+
+/**
+ * A card in an image file, which must exist.
+ * @param {string} path
+ * @returns {Promise<Disk>}
+ */
+export async function nodeDisk(path) {
+  const [fs, { spawnSync }] = await Promise.all([import("node:fs"), import("node:child_process")]);
+  const file = fs.openSync(path, "r+");
+  // Node cannot lock a file, but a lock that a child takes on this descriptor outlives the child.
+  if (spawnSync("flock", ["-n", "0"], { stdio: [file] }).status === 1) {
+    throw new Error(`another run is using ${path}`);
+  }
+  /** @type {(move: (file: number, bytes: Uint8Array, at: number, length: number, position: number) => number) => Disk["read"]} */
+  const transfer = (move) => (sector, bytes) => {
+    try {
+      const moved = move(file, bytes, 0, bytes.length, sector * SECTOR_SIZE);
+      return moved === bytes.length ? 0 : DiskError.io;
+    } catch (error) {
+      console.error(`warning: ${path}: ${error}`);
+      return DiskError.io;
+    }
+  };
+  const sectors = Math.min(Math.floor(fs.fstatSync(file).size / SECTOR_SIZE), 2 ** 32 - 1);
+  return { sectors, read: transfer(fs.readSync), write: transfer(fs.writeSync) };
+}
+
+/** @param {Error} error */
+function refuseDisk(error) {
+  console.error(`error: cannot use the disk: ${error.message}`);
+  return process.exit(1);
 }
 
 /**
@@ -107,7 +175,10 @@ if (globalThis.process?.argv?.[1]) {
   const [fs, url] = await Promise.all([import("node:fs"), import("node:url")]);
   const [script, ...args] = process.argv.slice(1);
   if (fs.existsSync(script) && fs.realpathSync(script) === url.fileURLToPath(import.meta.url)) {
-    if (args.length === 0) console.error("usage: node freestd.mjs program.wasm [ARGS]");
-    process.exitCode = args.length ? await run(fs.readFileSync(args[0]), await nodeHost(args)) : 2;
+    const image = args[0] === "--disk" ? args.splice(0, 2)[1] : undefined;
+    if (args.length === 0) console.error("usage: node freestd.mjs [--disk IMG] app.wasm [ARGS]");
+    const disk = image ? await nodeDisk(image).catch(refuseDisk) : undefined;
+    const host = { ...(await nodeHost(args)), disk };
+    process.exitCode = args.length ? await run(fs.readFileSync(args[0]), host) : 2;
   }
 }

@@ -1,6 +1,7 @@
 // Runs the program off the page's thread, where it may block.
 
 import { END_OF_INPUT, INPUT_LENGTH, UNSHOWN, weight } from "./channel.mjs";
+import { servedDisk } from "./disk.mjs";
 import { run } from "./freestd.mjs";
 
 /** A program that prints in a loop waits here, so that the page stays responsive. */
@@ -66,7 +67,8 @@ self.onmessage = async ({ data: channel }) => {
   try {
     const args = await (await get("args.json")).json();
     const wasm = await (await get("program.wasm")).arrayBuffer();
-    report({ status: await run(wasm, pageHost(channel, args)) });
+    const host = { ...pageHost(channel, args), disk: await servedDisk() };
+    report({ status: await run(wasm, host) });
   } catch (error) {
     report({ error: String(error) });
   }

@@ -84,6 +84,7 @@ impl Runner {
                 (args.len() as u32, (args.len() <= room as usize).then_some(args))
             }
             Request::RawKeys { raw } => (host.raw_keys(raw).into(), None),
+            Request::Disk(_) => return Err(Error::BadRequest),
             Request::Input { room, patience_ms } => {
                 let input = host.input(room.into(), Duration::from_millis(patience_ms.into()))?;
                 bus.chip.wire.incoming.extend(input.iter().flatten());

@@ -18,7 +18,7 @@ use std::{
 
 use anyhow::{Result, bail, ensure};
 
-use crate::{board::Emulator, image::Image, tools};
+use crate::{board::Emulator, disk::Disk, image::Image, tools};
 
 const TIMED_OUT: i32 = 124;
 
@@ -30,6 +30,7 @@ pub(crate) struct Session<'a> {
     pub(crate) deadline: Option<Instant>,
     /// Whether to wait for a debugger.
     pub(crate) gdb: bool,
+    pub(crate) disk: Option<Disk>,
 }
 
 pub(crate) enum Outcome {
@@ -44,6 +45,7 @@ impl<'a> Session<'a> {
             args,
             deadline: timeout.and_then(|it| Instant::now().checked_add(it)),
             gdb: false,
+            disk: None,
         }
     }
 

@@ -1,6 +1,8 @@
 //! Any board that QEMU emulates. Its first UART is a pair of pipes, and the two files of
 //! `freestd-semihost`'s side channel are FIFOs in QEMU's working folder.
 
+mod disk;
+
 use std::{
     env,
     ffi::{CStr, OsStr, OsString},
@@ -37,6 +39,8 @@ pub(super) fn run(session: &Session, command_line: &[String]) -> Result<Outcome>
         .stdin(Stdio::piped())
         .stdout(Stdio::piped())
         .stderr(File::create(&log)?);
+    let card = session.disk.as_ref().filter(|_| session.image.board.sd_socket);
+    let card = card.map(|it| disk::SdCard::insert(it, &mut command, dir.path())).transpose()?;
     let stub =
         session.gdb.then(|| gdb::wait_for_debugger(&mut command, session.image)).transpose()?;
     let mut qemu = KillOnDrop(command.spawn().context("cannot start QEMU")?);
@@ -57,6 +61,7 @@ pub(super) fn run(session: &Session, command_line: &[String]) -> Result<Outcome>
     {
         bail!("QEMU failed ({status}):\n{}", log.trim_end());
     }
+    card.map_or(Ok(()), disk::SdCard::eject)?;
     Ok(Outcome::Exited(tools::exit_code(status)))
 }
 
@@ -158,6 +163,11 @@ impl Link<'_> {
                 }
             }
             Request::RawKeys { raw } => self.reply(freestd_tty::set_raw_keys(raw).into())?,
+            Request::Disk(request) => {
+                let reply = disk::reply(self.session.disk.as_ref(), request, payload);
+                let Some(reply) = reply else { return Ok(false) };
+                self.replies.write_all(&reply)?;
+            }
             Request::Input { room, patience_ms } => {
                 let mut buf = vec![0; room.into()];
                 self.input.wait(Duration::from_millis(patience_ms.into()));

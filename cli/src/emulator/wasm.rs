@@ -1,5 +1,7 @@
 //! The wasm board's host, on wasmi. `boards/wasm` describes the imports and exports.
 
+mod disk;
+
 use std::{
     io::{self, Write},
     sync::mpsc::{self, RecvTimeoutError},
@@ -20,11 +22,16 @@ struct Host {
     started: Instant,
     args: Vec<u8>,
     input: Input,
+    disk: Option<crate::disk::Disk>,
 }
 
 pub(super) fn run(session: &Session) -> Result<Outcome> {
-    let host =
-        Host { started: Instant::now(), args: session.packed_args(), input: Input::default() };
+    let host = Host {
+        started: Instant::now(),
+        args: session.packed_args(),
+        input: Input::default(),
+        disk: session.disk.clone(),
+    };
     let module = session.image.bytes.clone();
     // The interpreter cannot be interrupted, so at the deadline it is left to end with the process.
     let (sender, receiver) = mpsc::channel();
@@ -104,6 +111,7 @@ fn imports(engine: &Engine) -> Result<Linker<Host>> {
             Ok(host.args.len() as u32)
         })?
         .func_wrap("freestd", "exit", |status: i32| Err::<(), _>(Error::i32_exit(status)))?;
+    disk::define(&mut linker)?;
     Ok(linker)
 }
 

@@ -32,6 +32,8 @@ pub(crate) struct Binary<'a> {
     pub(crate) image: &'a Image,
     pub(crate) path: &'a Path,
     pub(crate) timeout: Duration,
+    /// Whether its tests share a disk, and so must run one at a time.
+    pub(crate) in_turn: bool,
     pub(crate) launch: &'a (dyn Fn(&[OsString]) -> Command + Sync),
 }
 
@@ -145,7 +147,8 @@ pub(crate) fn run(binary: &Binary, args: &[OsString]) -> Result<i32> {
     };
     // Benchmarks would disturb each other's clocks.
     let cores = thread::available_parallelism().ok().filter(|_| !options.bench);
-    let workers = options.test_threads.or(cores).map_or(1, NonZero::get);
+    let workers =
+        options.test_threads.or(cores).filter(|_| !binary.in_turn).map_or(1, NonZero::get);
 
     report.start(tests.len())?;
     let (senders, receivers): (Vec<_>, Vec<_>) = tests.iter().map(|_| mpsc::channel()).unzip();

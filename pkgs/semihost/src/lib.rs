@@ -21,12 +21,16 @@
 //! | `Args { room }` | | | the size of the arguments; then the arguments, if they fit in `room` |
 //! | `Input { room, patience_ms }` | | waits that long in real time for stdin, then sends up to `room` bytes *to the UART* | how many, or [`END_OF_INPUT`](protocol::END_OF_INPUT) |
 //! | `RawKeys { raw }` | | has its terminal pass each key on, or stop | 1 if it has a terminal, else 0 |
+//! | `Disk(Open)` | | | the hook's status; then, if that is 0, the count of sectors |
+//! | `Disk(Read { sector, count })` | | reads the image of `--disk` | the hook's status; then, if that is 0, the sectors |
+//! | `Disk(Write { sector, count })` | the sectors | writes it | the hook's status |
 //!
 //! Standard output and input travel through the UART, unchanged. Since input is sent only on
 //! request, none arrives before the UART is set up or overruns it, and the timing of a program
 //! that does not read is the same on every run.
 #![no_std]
 
+pub mod disk;
 pub mod protocol;
 mod trap;
 

@@ -57,10 +57,34 @@ pub enum Request {
         /// Whether to start or to stop.
         raw: bool,
     },
+    /// Use the disk's image. Only QEMU's runner serves this.
+    Disk(DiskRequest),
+}
+
+/// What a program asks of the disk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum DiskRequest {
+    /// Tell its size.
+    Open,
+    /// Send sectors.
+    Read {
+        /// The first.
+        sector: u32,
+        /// How many.
+        count: u8,
+    },
+    /// Store the sectors that follow.
+    Write {
+        /// The first.
+        sector: u32,
+        /// How many.
+        count: u8,
+    },
 }
 
 impl Request {
-    /// The size of an encoded request: a kind and a value, each a little-endian `u32`.
+    /// The size of an encoded request: a kind and a value, each a little-endian `u32`. The
+    /// kind's second byte is a count of sectors.
     pub const SIZE: usize = 8;
 
     /// The request as it travels.
@@ -73,6 +97,9 @@ impl Request {
                 (3, u32::from(patience_ms) << 16 | u32::from(room))
             }
             Self::RawKeys { raw } => (7, raw.into()),
+            Self::Disk(DiskRequest::Open) => (4, 0),
+            Self::Disk(DiskRequest::Read { sector, count }) => (5 | u64::from(count) << 8, sector),
+            Self::Disk(DiskRequest::Write { sector, count }) => (6 | u64::from(count) << 8, sector),
         };
         (u64::from(value) << 32 | kind).to_le_bytes()
     }
@@ -86,7 +113,16 @@ impl Request {
             2 => Some(Self::Args { room: value }),
             3 => Some(Self::Input { room: value as u16, patience_ms: (value >> 16) as u16 }),
             7 if value <= 1 => Some(Self::RawKeys { raw: value == 1 }),
-            _ => None,
+            4 if value == 0 => Some(Self::Disk(DiskRequest::Open)),
+            _ => match bytes {
+                [5, count, 0, 0, ..] => {
+                    Some(Self::Disk(DiskRequest::Read { sector: value, count }))
+                }
+                [6, count, 0, 0, ..] => {
+                    Some(Self::Disk(DiskRequest::Write { sector: value, count }))
+                }
+                _ => None,
+            },
         }
     }
 }
@@ -105,10 +141,12 @@ mod tests {
     fn decoding_inverts_encoding_and_refuses_the_rest() {
         let mut rng = fastrand::Rng::with_seed(1);
         for _ in 0..10_000 {
-            let kind = if rng.bool() { rng.u32(..9) } else { rng.u32(..) };
+            let kind = rng.u32(..9) | rng.u32(..) >> rng.u32(..32) << 8;
             let value = if rng.bool() { rng.u32(..3) } else { rng.u32(..) };
             let bytes = (u64::from(value) << 32 | u64::from(kind)).to_le_bytes();
-            let expected = matches!((kind, value), (1..=3, _) | (7, 0..=1)).then_some(bytes);
+            let known = matches!((kind, value), (1..=3, _) | (4, 0) | (7, 0..=1))
+                || matches!(bytes, [5 | 6, _, 0, 0, ..]);
+            let expected = known.then_some(bytes);
             assert_eq!(Request::decode(bytes).map(Request::encode), expected);
         }
     }
