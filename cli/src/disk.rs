@@ -1,19 +1,21 @@
 //! `--disk`: a file that stands for a board's card.
 
 use std::{
-    fs::{File, TryLockError},
+    fs::{self, File, TryLockError},
     io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{self, Path, PathBuf},
     sync::Arc,
 };
 
 use anyhow::{Context, Result, bail, ensure};
+use freestd_fat::RamDisk;
 use freestd_hooks::{DiskError, SECTOR_SIZE};
 
 use crate::board::Board;
 
 /// The variable that stands in for the runner's `--disk`.
 pub(crate) const VARIABLE: &str = "FREESTD_DISK";
+const NEW_IMAGE_SIZE: usize = 64 << 20;
 
 /// An image, which no other run can open until the last clone is dropped. Its size never changes.
 #[derive(Clone)]
@@ -47,6 +49,7 @@ impl Disk {
                 ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
                     (File::open(path)?, false)
                 }
+                ErrorKind::NotFound => (create(path)?, true),
                 _ => bail!(error),
             },
         };
@@ -87,6 +90,28 @@ impl Disk {
         eprintln!("warning: {}: {error}", self.path.display());
         DiskError::Io
     }
+}
+
+/// Makes a formatted image, in which only the sectors that are not blank take space.
+fn create(path: &Path) -> Result<File> {
+    let mut volume = RamDisk::new(NEW_IMAGE_SIZE)?;
+    freestd_fat::format(&mut volume, getrandom::u32().unwrap_or_default())?;
+    let mut file = File::create_new(path)?;
+    let mut fill = || {
+        // Another run that finds the file first refuses it, since it is empty.
+        file.lock()?;
+        for (sector, bytes) in (0..).zip(volume.as_bytes().chunks(SECTOR_SIZE)) {
+            if bytes != [0; SECTOR_SIZE] {
+                file.seek(SeekFrom::Start(byte_offset(sector)))?;
+                file.write_all(bytes)?;
+            }
+        }
+        file.set_len(NEW_IMAGE_SIZE as u64)?;
+        file.unlock()
+    };
+    // Half an image would never be formatted again.
+    fill().inspect_err(|_| _ = fs::remove_file(path))?;
+    Ok(file)
 }
 
 pub(crate) fn byte_offset(sector: u32) -> u64 {

@@ -61,6 +61,10 @@ impl Invocation {
 
     pub(crate) fn run_rustdoc(&self) -> Result<i32> {
         let mut rustdoc = self.command();
+        if env::var_os(crate::disk::VARIABLE).is_some() {
+            // The doctests share the disk.
+            rustdoc.env("RUST_TEST_THREADS", "1");
+        }
         if let Some(Chosen { sysroot, .. }) = self.choose_sysroot()? {
             // rustdoc cannot pass on the lint level that the flags about atomics need.
             let flags = sysroot.flags.iter().filter(|flag| !flag.contains("target_has_atomic"));

@@ -1,6 +1,6 @@
 //! Resets and clocks (RP2040 datasheet, 2.14 to 2.18), in a fraction of the HAL's flash.
 
-use rp2040_hal::pac::{Peripherals, pll_sys};
+use rp2040_hal::pac::{Peripherals, RESETS, pll_sys};
 
 pub(crate) const CRYSTAL_HZ: u32 = 12_000_000;
 pub(crate) const SYSTEM_HZ: u32 = 125_000_000;
@@ -14,11 +14,14 @@ const IO_QSPI: u32 = 1 << 6;
 const PADS_BANK0: u32 = 1 << 8;
 const PADS_QSPI: u32 = 1 << 9;
 const PLL_SYS: u32 = 1 << 12;
+const SPI0: u32 = 1 << 16;
+const SPI1: u32 = 1 << 17;
 const SYSCFG: u32 = 1 << 18;
 const TIMER: u32 = 1 << 21;
 const UART0: u32 = 1 << 22;
 const ALL_BLOCKS: u32 = (1 << 25) - 1;
-pub(crate) const RUNTIME_BLOCKS: u32 = IO_BANK0 | PADS_BANK0 | TIMER | UART0;
+/// SPI1 is the card's. It starts now, since by the first file call the program has the resets.
+pub(crate) const RUNTIME_BLOCKS: u32 = IO_BANK0 | PADS_BANK0 | SPI1 | TIMER | UART0;
 
 /// Runs the system from the ring oscillator, and resets every block that code in flash can spare.
 pub(crate) fn reset(chip: &Peripherals) {
@@ -35,6 +38,16 @@ pub(crate) fn release(chip: &Peripherals, blocks: u32) {
     // SAFETY: leaving reset starts nothing.
     chip.RESETS.reset().modify(|r, w| unsafe { w.bits(r.bits() & !blocks) });
     while chip.RESETS.reset_done().read().bits() & blocks != blocks {}
+}
+
+/// Empties the FIFOs of SPI0 or SPI1, and leaves it out of reset.
+pub(crate) fn restart_spi(resets: &mut RESETS, index: u8) {
+    let block = SPI0 << index;
+    for held in [block, 0] {
+        // SAFETY: the caller owns the controller.
+        resets.reset().modify(|r, w| unsafe { w.bits(r.bits() & !block | held) });
+    }
+    while resets.reset_done().read().bits() & block == 0 {}
 }
 
 /// After [`reset`], runs the system and peripheral clocks at [`SYSTEM_HZ`], and the timer at 1 MHz.

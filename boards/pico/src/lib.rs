@@ -17,6 +17,7 @@ compile_error!(
      atomics take the lock here, and the HAL's lock uses an atomic"
 );
 
+pub mod card;
 mod clocks;
 mod console;
 #[cfg(feature = "critical-section")]

@@ -14,30 +14,30 @@ use rp2040_hal::{
     sio::{HwDivider, Interp0, Interp1, SioFifo},
 };
 
-use crate::clocks::CRYSTAL_HZ;
+use crate::{card, clocks::CRYSTAL_HZ};
 
 macro_rules! pins {
     ($($name:ident: $id:ident),*) => {
-        /// Every pin but the console's two. The Pico's LED is on `gpio25`.
+        /// Every pin but the console's two and the card's four. The Pico's LED is on `gpio25`.
         #[expect(missing_docs, reason = "the names say it all")]
         pub struct Pins {
             $(pub $name: Pin<bank0::$id, FunctionNull, PullDown>,)*
         }
 
-        impl Pins {
-            fn new(all: gpio::Pins) -> Self {
-                Self { $($name: all.$name,)* }
-            }
+        fn share_out(all: gpio::Pins, spi: pac::SPI1) -> (Pins, card::Reserved) {
+            let gpio::Pins { gpio10, gpio11, gpio12, gpio13, $($name,)* .. } = all;
+            let card = card::Parts { SPI1: spi, gpio10, gpio11, gpio12, gpio13 };
+            (Pins { $($name,)* }, card::Reserved(card))
         }
     };
 }
 
 pins! {
     gpio2: Gpio2, gpio3: Gpio3, gpio4: Gpio4, gpio5: Gpio5, gpio6: Gpio6, gpio7: Gpio7,
-    gpio8: Gpio8, gpio9: Gpio9, gpio10: Gpio10, gpio11: Gpio11, gpio12: Gpio12, gpio13: Gpio13,
-    gpio14: Gpio14, gpio15: Gpio15, gpio16: Gpio16, gpio17: Gpio17, gpio18: Gpio18,
-    gpio19: Gpio19, gpio20: Gpio20, gpio21: Gpio21, gpio22: Gpio22, gpio23: Gpio23,
-    gpio24: Gpio24, gpio25: Gpio25, gpio26: Gpio26, gpio27: Gpio27, gpio28: Gpio28, gpio29: Gpio29
+    gpio8: Gpio8, gpio9: Gpio9, gpio14: Gpio14, gpio15: Gpio15, gpio16: Gpio16, gpio17: Gpio17,
+    gpio18: Gpio18, gpio19: Gpio19, gpio20: Gpio20, gpio21: Gpio21, gpio22: Gpio22,
+    gpio23: Gpio23, gpio24: Gpio24, gpio25: Gpio25, gpio26: Gpio26, gpio27: Gpio27,
+    gpio28: Gpio28, gpio29: Gpio29
 }
 
 macro_rules! peripherals {
@@ -49,6 +49,8 @@ macro_rules! peripherals {
         pub struct Peripherals {
             /// The pins.
             pub pins: Pins,
+            /// SPI1 and GPIO 10 to 13, which are the SD card's unless they are released.
+            pub card: card::Reserved,
             /// The running clocks. The console needs the peripheral clock to stay at 125 MHz, and
             /// `Instant` needs the reference clock to stay at 12 MHz.
             pub clocks: ClocksManager,
@@ -85,9 +87,10 @@ macro_rules! peripherals {
             let mut timer = Timer::new(chip.TIMER, resets, &clocks);
             mem::forget(timer.alarm_3());
             let Sio { gpio_bank0, fifo, hwdivider, interp0, interp1, .. } = Sio::new(chip.SIO);
-            let pins = Pins::new(gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, gpio_bank0, resets));
+            let pins = gpio::Pins::new(chip.IO_BANK0, chip.PADS_BANK0, gpio_bank0, resets);
+            let (pins, card) = share_out(pins, chip.SPI1);
             Some(Peripherals {
-                pins, clocks, timer, watchdog, fifo, hwdivider, interp0, interp1,
+                pins, card, clocks, timer, watchdog, fifo, hwdivider, interp0, interp1,
                 $($(#[$only])? $block: chip.$block,)*
                 $($core_block: core.$core_block,)*
             })
@@ -96,7 +99,7 @@ macro_rules! peripherals {
 }
 
 peripherals! {
-    ADC BUSCTRL DMA I2C0 I2C1 IO_QSPI PADS_QSPI PIO0 PIO1 PPB PSM PWM RESETS RTC SPI0 SPI1 SYSCFG
+    ADC BUSCTRL DMA I2C0 I2C1 IO_QSPI PADS_QSPI PIO0 PIO1 PPB PSM PWM RESETS RTC SPI0 SYSCFG
     SYSINFO TBMAN UART1 VREG_AND_CHIP_RESET XIP_CTRL XIP_SSI
     #[cfg(not(feature = "usb"))] USBCTRL_DPRAM #[cfg(not(feature = "usb"))] USBCTRL_REGS;
     NVIC SCB SYST

@@ -18,15 +18,21 @@ const BUS_ALIAS: u32 = 0x4000_0000;
 
 const GET_ARM_MEMORY: u32 = 0x0001_0005;
 const GET_CLOCK_RATE: u32 = 0x0003_0002;
+const EMMC_CLOCK: u32 = 1;
 const UART_CLOCK: u32 = 2;
 const CORE_CLOCK: u32 = 4;
 
 static RAM_END: AtomicU32 = AtomicU32::new(0);
+static EMMC_HZ: AtomicU32 = AtomicU32::new(0);
 static UART_HZ: AtomicU32 = AtomicU32::new(0);
 static CORE_HZ: AtomicU32 = AtomicU32::new(0);
 
 pub(crate) fn ram_end() -> usize {
     RAM_END.load(Ordering::Relaxed) as usize
+}
+
+pub(crate) fn emmc_hz() -> u32 {
+    EMMC_HZ.load(Ordering::Relaxed)
 }
 
 pub(crate) fn uart_hz() -> u32 {
@@ -46,6 +52,7 @@ pub(crate) fn core_hz() -> u32 {
 pub(crate) unsafe fn query() {
     for (answer, tag, argument, default) in [
         (&RAM_END, GET_ARM_MEMORY, 0, 448 << 20),
+        (&EMMC_HZ, GET_CLOCK_RATE, EMMC_CLOCK, 250_000_000),
         (&UART_HZ, GET_CLOCK_RATE, UART_CLOCK, 48_000_000),
         (&CORE_HZ, GET_CLOCK_RATE, CORE_CLOCK, 250_000_000),
     ] {

@@ -11,6 +11,7 @@ extern crate alloc;
 #[cfg(test)]
 extern crate std;
 
+mod emmc;
 mod firmware;
 pub mod gpio;
 pub mod i2c;

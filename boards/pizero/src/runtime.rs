@@ -1,5 +1,6 @@
 //! All that runs only on the chip: start-up, exceptions and the hooks.
 
+mod card;
 pub(crate) mod console;
 mod cpu;
 mod entropy;

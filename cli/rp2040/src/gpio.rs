@@ -1,11 +1,11 @@
-//! Pull-ups and pin interrupts (RP2040 datasheet, 2.19). Nothing is wired to the pins.
+//! Pull-ups and pin interrupts (RP2040 datasheet, 2.19). Only the card is wired to the pins.
 
 use rp2040_emu::bus::Bus;
 
 use crate::peripherals::Write;
 
 const PINS: usize = 30;
-const PAD_PULL_UP: u32 = 1 << 3;
+pub(crate) const PAD_PULL_UP: u32 = 1 << 3;
 const INTR: u32 = 0xf0;
 /// Each core has four words of INTE, then of INTF, then of INTS.
 const CORE_REGISTERS: [u32; 2] = [0x100, 0x130];

@@ -2,13 +2,14 @@
 //!
 //! `rp2040-emu` executes the instructions and models the clocks, SIO, I2C, ADC, PWM, PIO and
 //! DMA. This crate adds what it lacks: nested and precise exceptions, the MPU, UART0 in both
-//! directions, the timer, the watchdog, resets, SPI, GPIO interrupts, the ring oscillator's random bit
-//! and the host side of [`freestd_semihost`].
+//! directions, the timer, the watchdog, resets, SPI, an SD card, GPIO interrupts, the ring
+//! oscillator's random bit and the host side of [`freestd_semihost`].
 //!
 //! Emulated time follows cycles, and jumps to the next event while both cores sleep.
 #![forbid(unsafe_code)]
 
 mod bus;
+mod card;
 mod clock;
 mod cpu;
 mod gpio;
@@ -18,6 +19,7 @@ mod peripherals;
 mod rosc;
 mod runner;
 mod scs;
+mod socket;
 mod spi;
 mod systick;
 mod timer;
@@ -28,6 +30,8 @@ mod watchdog;
 use std::{error, fmt, io, ops::Range, time::Duration};
 
 use bus::RAM_BASE;
+pub use card::{CardImage, CardKind, SdCard};
+pub use socket::CardPins;
 pub use uf2::flash_image;
 
 const FLASH_BASE: u32 = 0x1000_0000;
@@ -129,6 +133,10 @@ pub struct Config {
     pub timer_start_us: u64,
     /// The ring oscillator's behaviour.
     pub random_bit: RandomBit,
+    /// The card in the socket.
+    pub card: Option<CardImage>,
+    /// How the socket is wired.
+    pub card_pins: CardPins,
 }
 
 /// Why a run ended.
@@ -182,7 +190,7 @@ pub enum Error {
     BadBoot2,
     /// The program sent the runner something that is no request.
     BadRequest,
-    /// The host's console or entropy failed.
+    /// The host's console, entropy or card image failed.
     Io(io::Error),
 }
 

@@ -60,7 +60,8 @@ impl<'a> Machine<'a> {
             let stop = self.run_slice()?;
             self.pass_output()?;
             self.host.probe(&mut Ram(&mut self.bus.chip.stock.bus.memory));
-            if let Some(error) = self.bus.chip.rosc.failure.take() {
+            let chip = &mut self.bus.chip;
+            if let Some(error) = chip.rosc.failure.take().or_else(|| chip.socket.take_failure()) {
                 return Err(error.into());
             }
             let input_may_come = self.config.bare && self.type_ahead(stop == Some(Stop::Halted))?;

@@ -14,7 +14,8 @@ use crate::{
     clock::{Clock, NEVER},
     gpio::Gpio,
     rosc::Rosc,
-    spi::Spi,
+    socket::Socket,
+    spi::{self, Spi},
     timer::Timer,
     uart::{Uart, Wire},
     watchdog::Watchdog,
@@ -66,6 +67,7 @@ pub(crate) struct Peripherals {
     pub(crate) uart: Uart,
     pub(crate) wire: Wire,
     pub(crate) rosc: Rosc,
+    pub(crate) socket: Socket,
     /// The cycle at which the machine must next call [`Self::advance`].
     pub(crate) next_event: u64,
     /// The interrupt lines of each core.
@@ -95,6 +97,7 @@ impl Peripherals {
             uart: Uart::new(),
             wire: Wire::default(),
             rosc: Rosc::new(config.random_bit.clone()),
+            socket: Socket::new(config.card_pins, config.card.clone()),
             next_event: 0,
             lines: [0; 2],
             timer: Timer::default(),
@@ -221,6 +224,12 @@ impl Peripherals {
     }
 
     pub(crate) fn write(&mut self, address: u32, value: u32, cycle: u64) {
+        // A byte for the card must stay cheap.
+        if let base @ (SPI0_BASE | SPI1_BASE) = (address & !(ALIAS | 3)) ^ spi::DR {
+            let (index, bus) = (usize::from(base == SPI1_BASE), &self.stock.bus);
+            let answer = self.socket.exchange(index, &self.spi[index], bus, value as u8);
+            return self.spi[index].receive(answer);
+        }
         let (register, now) = (address & 0xffc, self.clock.ns_at(cycle));
         let write = Write { value, alias: address & ALIAS };
         let next_event = std::mem::take(&mut self.next_event);
@@ -234,8 +243,8 @@ impl Peripherals {
             UART0_BASE => {
                 return self.uart.write(register, write, self.stock.bus.clock_tree.peri_clk_hz);
             }
-            base @ (SPI0_BASE | SPI1_BASE) if Spi::has(register) => {
-                return self.spi[usize::from(base == SPI1_BASE)].write(register);
+            base @ (SPI0_BASE | SPI1_BASE) => {
+                self.spi[usize::from(base == SPI1_BASE)].configure(register, write);
             }
             WATCHDOG_BASE => return self.watchdog.write(register, write, now),
             IO_BANK0_BASE => self.gpio.write(register, write),

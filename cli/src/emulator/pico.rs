@@ -1,14 +1,19 @@
 //! The Pico, on the built-in emulator.
 
 use std::{
+    env,
     io::{self, Write},
     time::{Duration, Instant},
 };
 
-use anyhow::{Result, bail};
-use freestd_rp2040::{Config, Host, Stop};
+use anyhow::{Context, Result, bail};
+use freestd_rp2040::{CardImage, CardPins, Config, Host, Stop};
 
 use super::{Outcome, Session, input::Input};
+use crate::disk::Disk;
+
+/// The variable that rewires the card.
+const CARD_PINS: &str = "FREESTD_PICO_CARD_PINS";
 
 #[derive(Default)]
 struct Console(Input);
@@ -38,6 +43,8 @@ pub(super) fn run(session: &Session) -> Result<Outcome> {
     let config = Config {
         args: session.packed_args(),
         timeout: session.deadline.map(|it| it.saturating_duration_since(Instant::now())),
+        card: session.disk.as_ref().map(card),
+        card_pins: card_pins()?,
         ..Config::default()
     };
     let flash = freestd_rp2040::flash_image(&session.image.bytes)?;
@@ -51,4 +58,21 @@ pub(super) fn run(session: &Session) -> Result<Outcome> {
             )
         }
     }
+}
+
+fn card(disk: &Disk) -> CardImage {
+    let mut card = CardImage::new(disk.file.clone(), disk.sectors);
+    card.write_protected = !disk.writable;
+    card
+}
+
+fn card_pins() -> Result<CardPins> {
+    let Ok(list) = env::var(CARD_PINS) else { return Ok(CardPins::default()) };
+    let pins: Option<Vec<_>> = list.split(',').map(|pin| pin.trim().parse().ok()).collect();
+    pins.and_then(|pins| CardPins::new(pins.try_into().ok()?)).with_context(|| {
+        format!(
+            "{CARD_PINS} is `{list}`; it takes one SPI controller's clock, MOSI and MISO and then \
+             the chip select, as in `10,11,12,13`"
+        )
+    })
 }
