@@ -2,8 +2,7 @@
 
 use alloc::{boxed::Box, collections::TryReserveError, vec::Vec};
 
-/// The bytes in a [`Sector`].
-pub const SECTOR_SIZE: usize = 512;
+use crate::{DiskError, SECTOR_SIZE};
 
 /// The unit in which a [`Device`] is read and written.
 pub type Sector = [u8; SECTOR_SIZE];
@@ -14,42 +13,27 @@ pub type Sector = [u8; SECTOR_SIZE];
 /// [`open`](Self::open), even if another has been put in.
 pub trait Device {
     /// Starts or restarts the device, and returns how many sectors it has.
-    fn open(&mut self) -> Result<u32, DeviceError>;
+    fn open(&mut self) -> Result<u32, DiskError>;
 
     /// Fills `sectors`, from sector `first` on.
-    fn read(&mut self, first: u32, sectors: &mut [Sector]) -> Result<(), DeviceError>;
+    fn read(&mut self, first: u32, sectors: &mut [Sector]) -> Result<(), DiskError>;
 
     /// Stores `sectors` from sector `first` on, and returns when they would survive a power cut.
-    fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DeviceError>;
-}
-
-/// Why a [`Device`] failed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum DeviceError {
-    /// There is no medium.
-    Absent,
-    /// The medium was taken out after it was opened.
-    Removed,
-    /// The medium refuses writes.
-    WriteProtected,
-    /// The device did not answer in time.
-    TimedOut,
-    /// A transfer failed.
-    Io,
+    fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DiskError>;
 }
 
 macro_rules! forward {
     ($($pointer:ty),*) => {$(
         impl<D: Device + ?Sized> Device for $pointer {
-            fn open(&mut self) -> Result<u32, DeviceError> {
+            fn open(&mut self) -> Result<u32, DiskError> {
                 D::open(self)
             }
 
-            fn read(&mut self, first: u32, sectors: &mut [Sector]) -> Result<(), DeviceError> {
+            fn read(&mut self, first: u32, sectors: &mut [Sector]) -> Result<(), DiskError> {
                 D::read(self, first, sectors)
             }
 
-            fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DeviceError> {
+            fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DiskError> {
                 D::write(self, first, sectors)
             }
         }
@@ -76,23 +60,23 @@ impl RamDisk {
         self.0.as_flattened()
     }
 
-    fn range(&mut self, first: u32, count: usize) -> Result<&mut [Sector], DeviceError> {
+    fn range(&mut self, first: u32, count: usize) -> Result<&mut [Sector], DiskError> {
         let rest = self.0.get_mut(first as usize..);
-        rest.and_then(|rest| rest.get_mut(..count)).ok_or(DeviceError::Io)
+        rest.and_then(|rest| rest.get_mut(..count)).ok_or(DiskError::OutOfRange)
     }
 }
 
 impl Device for RamDisk {
-    fn open(&mut self) -> Result<u32, DeviceError> {
+    fn open(&mut self) -> Result<u32, DiskError> {
         Ok(self.0.len().try_into().unwrap_or(u32::MAX))
     }
 
-    fn read(&mut self, first: u32, sectors: &mut [Sector]) -> Result<(), DeviceError> {
+    fn read(&mut self, first: u32, sectors: &mut [Sector]) -> Result<(), DiskError> {
         sectors.copy_from_slice(self.range(first, sectors.len())?);
         Ok(())
     }
 
-    fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DeviceError> {
+    fn write(&mut self, first: u32, sectors: &[Sector]) -> Result<(), DiskError> {
         self.range(first, sectors.len())?.copy_from_slice(sectors);
         Ok(())
     }

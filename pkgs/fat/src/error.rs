@@ -2,7 +2,7 @@
 
 use core::{error, fmt, result};
 
-use crate::DeviceError;
+use crate::DiskError;
 
 /// The result of an operation on a volume.
 pub type Result<T, E = Error> = result::Result<T, E>;
@@ -10,8 +10,10 @@ pub type Result<T, E = Error> = result::Result<T, E>;
 /// Why an operation failed. For a path, it is the cause that Linux gives.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Error {
-    /// The device failed. Unless it is only write-protected, the volume must be mounted again.
-    Device(DeviceError),
+    /// The device failed. Unless it is only write-protected, what was not synced is lost.
+    Device(DiskError),
+    /// The file was opened before the disk was ejected, or failed.
+    Stale,
     /// The volume contradicts itself.
     Damaged(Damage),
     /// The device holds no FAT volume.
@@ -66,11 +68,8 @@ impl Error {
     #[must_use]
     pub const fn text(self) -> &'static str {
         match self {
-            Self::Device(DeviceError::Absent) => "no disk is attached",
-            Self::Device(DeviceError::Removed) => "the card was removed",
-            Self::Device(DeviceError::WriteProtected) => "the card is write-protected",
-            Self::Device(DeviceError::TimedOut) => "the card did not answer in time",
-            Self::Device(DeviceError::Io) => "a transfer to or from the card failed",
+            Self::Device(error) => error.message(),
+            Self::Stale => "the disk was ejected or restarted while the file was open",
             Self::Damaged(Damage::Geometry) => "damaged volume: impossible size in the boot sector",
             Self::Damaged(Damage::ClusterLoop) => "damaged volume: cluster loop",
             Self::Damaged(Damage::BrokenChain) => "damaged volume: broken cluster chain",
@@ -95,8 +94,8 @@ impl Error {
     }
 }
 
-impl From<DeviceError> for Error {
-    fn from(error: DeviceError) -> Self {
+impl From<DiskError> for Error {
+    fn from(error: DiskError) -> Self {
         Self::Device(error)
     }
 }

@@ -1,6 +1,6 @@
 //! Making an empty volume.
 
-use crate::{Device, Error, Result, SECTOR_SIZE, Sector};
+use crate::{Device, Error, Result, SECTOR_SIZE, Sector, put};
 
 const MIB: u32 = 2048;
 const MEDIA: u8 = 0xF8;
@@ -115,8 +115,4 @@ impl Plan {
         // Where the jump lands: `int 18h` tells a PC to boot from something else.
         put(sector, 0x5A, &[0xCD, 0x18]);
     }
-}
-
-fn put(sector: &mut Sector, at: usize, bytes: &[u8]) {
-    sector[at..][..bytes.len()].copy_from_slice(bytes);
 }
