@@ -22,7 +22,7 @@ fn lines_and_arguments_arrive_unchanged() {
 fn what_a_board_lacks_fails_with_the_cause() {
     run("fixtures/wasm/absent.rs", "wasm")
         .expect_stdout(
-            "Unsupported: no disk is attached\n\
+            "Unsupported: no card is present\n\
              Unsupported: this board has no sockets\n\
              Unsupported: this board cannot look up host names\n\
              Unsupported: this board cannot start processes\n\

@@ -215,7 +215,8 @@ impl<D: Device> Cache<D> {
             self.held.window.end += 1;
         }
         let Range { start, end } = self.held.dirty;
-        self.held.dirty = if start == end { number } else { start.min(number) }..end.max(number + 1);
+        self.held.dirty =
+            if start == end { number } else { start.min(number) }..end.max(number + 1);
         let slot = self.slot_of(number);
         Ok(&mut self.sectors[slot])
     }

@@ -27,7 +27,13 @@ impl<D: Device> Volume<D> {
         Ok(len)
     }
 
-    fn read_some(&mut self, chain: &mut Chain, at: u32, size: u32, buf: &mut [u8]) -> Result<usize> {
+    fn read_some(
+        &mut self,
+        chain: &mut Chain,
+        at: u32,
+        size: u32,
+        buf: &mut [u8],
+    ) -> Result<usize> {
         let (number, within) = (self.locate(chain, at)?, at as usize % SECTOR_SIZE);
         let whole = (buf.len() / SECTOR_SIZE) as u32;
         let sector = match self.cache.data(number) {
@@ -96,7 +102,8 @@ impl<D: Device> Volume<D> {
     /// Makes a file that has `owned` clusters `len` bytes long, and frees those it does not need.
     fn cut(&mut self, file: &mut File, len: u32, owned: u32) -> Result<()> {
         let kept = self.geometry.clusters_for(len);
-        let last = kept.checked_sub(1).map(|last| self.cluster(&mut file.chain, last)).transpose()?;
+        let last =
+            kept.checked_sub(1).map(|last| self.cluster(&mut file.chain, last)).transpose()?;
         let spare = match last {
             Some(_) if kept == owned => None,
             Some(last) => self.next_cluster(last)?,

@@ -76,7 +76,8 @@ impl<D: Device> Volume<D> {
         let sector = if dir.first == 0 {
             (slot < self.geometry.root_entries).then(|| self.geometry.root_start + sector)
         } else {
-            let cluster = self.seek(dir, (slot * ENTRY_SIZE as u32) >> self.geometry.cluster_shift)?;
+            let cluster =
+                self.seek(dir, (slot * ENTRY_SIZE as u32) >> self.geometry.cluster_shift)?;
             if cluster.is_some() && slot >= MAX_SLOTS {
                 self.check_end(*dir)?;
                 return Err(Damage::Size.into());
@@ -156,7 +157,8 @@ impl<D: Device> Volume<D> {
                     parts_match = parts_match && name.matches_part(&item.entry);
                 }
                 Slot::Item if item.place != ignored => {
-                    if item.parts != 0 && parts_match || name.matches_short(&item.entry.short_name())
+                    if item.parts != 0 && parts_match
+                        || name.matches_short(&item.entry.short_name())
                     {
                         return Ok(Some(item));
                     }

@@ -124,7 +124,8 @@ impl<D: Device> Volume<D> {
             Err(Error::AlreadyExists)
         } else if entry.is_dir() && (access.write || access.create) {
             Err(Error::IsADirectory)
-        } else if !access.truncate && self.geometry.clusters_for(entry.size()) > self.geometry.clusters
+        } else if !access.truncate
+            && self.geometry.clusters_for(entry.size()) > self.geometry.clusters
         {
             Err(Damage::Size.into())
         } else if access.write && entry.is_read_only() {

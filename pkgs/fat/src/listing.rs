@@ -36,7 +36,8 @@ impl<D: Device> Volume<D> {
         while listing.scan.slot < end {
             match self.step(&mut listing.scan, &mut item)? {
                 Some(Slot::Part) => {
-                    let slots = &mut units[usize::from(item.entry.part_number() - 1) * PART_UNITS..];
+                    let slots =
+                        &mut units[usize::from(item.entry.part_number() - 1) * PART_UNITS..];
                     slots.iter_mut().zip(item.entry.part_units()).for_each(|(to, unit)| *to = unit);
                 }
                 Some(Slot::Item) => {

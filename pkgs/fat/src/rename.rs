@@ -52,9 +52,11 @@ impl<D: Device> Volume<D> {
         let (Last::Name(old_name), Last::Name(name)) = (&from.last, &to.last) else {
             return Err(Error::Busy);
         };
-        let mut old = self.target(&from)?;
-        if to.ends_in_slash && !old.entry.is_dir() {
-            return Err(Error::NotADirectory);
+        let mut old = self.find(from.dir, old_name, None)?.ok_or(Error::NotFound)?;
+        if (from.ends_in_slash || to.ends_in_slash) && !old.entry.is_dir() {
+            let is_above =
+                self.find(to.dir, name, None)?.is_some_and(|it| from.passes_through(&it));
+            return Err(if is_above { Error::NotEmpty } else { Error::NotADirectory });
         } else if to.passes_through(&old) {
             return Err(Error::Invalid);
         } else if from.dir == to.dir && old_name.text == name.text {
@@ -122,7 +124,8 @@ impl<D: Device> Volume<D> {
     pub(crate) fn settle(&mut self, dir: u32, place: Place, entry: &mut Entry) -> Result<()> {
         let Some((role, mut twin)) = entry.mark() else { return Ok(()) };
         let start = self.geometry.first_sector;
-        let is_inside = (self.geometry.root_start - start..self.geometry.sectors).contains(&twin.sector);
+        let is_inside =
+            (self.geometry.root_start - start..self.geometry.sectors).contains(&twin.sector);
         let is_paired = is_inside && {
             twin.sector += start;
             let other = self.entry_at(twin)?;

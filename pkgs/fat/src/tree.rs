@@ -115,7 +115,8 @@ impl<D: Device> Volume<D> {
     }
 
     pub(crate) fn release_all(&mut self, entry: &Entry) -> Result<()> {
-        let owned = if entry.is_dir() { u32::MAX } else { self.geometry.clusters_for(entry.size()) };
+        let owned =
+            if entry.is_dir() { u32::MAX } else { self.geometry.clusters_for(entry.size()) };
         self.release(entry.cluster(), owned)
     }
 }

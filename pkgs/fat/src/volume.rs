@@ -98,7 +98,6 @@ impl<D: Device> Volume<D> {
     fn for_each_open(&mut self, action: fn(&mut Self, usize) -> Result<()>) -> Result<()> {
         for node in 0..self.nodes.len() {
             if self.nodes[node].is_open() {
-                self.cache.check()?;
                 action(self, node)?;
             }
         }

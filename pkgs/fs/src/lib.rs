@@ -14,6 +14,7 @@
 extern crate alloc;
 
 mod compare;
+pub mod directories;
 pub mod disk;
 pub mod fs;
 pub mod os_str;

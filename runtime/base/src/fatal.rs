@@ -11,7 +11,7 @@ use core::{
 use freestd_console::LastWords;
 use freestd_hooks::Guarded;
 
-use crate::process::{abort, exit};
+use crate::process::{abort, end};
 
 pub(crate) const PANIC_STATUS: i32 = 101;
 
@@ -26,7 +26,7 @@ pub fn panic(info: &PanicInfo) -> ! {
         Some(report) => report(info),
         None => print_panic(info.location(), format_args!("{}", info.message())),
     }
-    exit(PANIC_STATUS)
+    end(PANIC_STATUS, false)
 }
 
 /// Whether a panic is being reported.
@@ -84,7 +84,7 @@ pub fn cpu_fault(kind: &str, pc: Option<usize>, address: Option<usize>) -> ! {
         }
     }
     console.say("\n");
-    exit(139)
+    end(139, false)
 }
 
 /// The console for a report, unless formatting an earlier report is what failed.

@@ -130,6 +130,11 @@ pub mod console {
     pub use freestd_console::{dropped, flush, read, write, write_err};
 }
 
+/// The disk behind `fs`.
+pub mod disk {
+    pub use freestd_fs::disk::*;
+}
+
 /// What freestd's macros, shims and facade use. It changes without notice.
 #[doc(hidden)]
 pub mod __freestd {

@@ -75,8 +75,14 @@ impl<T: Termination, E: Debug> Termination for Result<T, E> {
     }
 }
 
-/// Flushes the console and ends the program with `code`. No destructor runs.
+/// Flushes open files and the console, and ends the program with `code`. No destructor runs.
 pub fn exit(code: i32) -> ! {
+    end(code, true)
+}
+
+/// As [`exit`]. Unless it is `orderly`, it does not wait for the disk, which the caller may hold.
+pub(crate) fn end(code: i32, orderly: bool) -> ! {
+    freestd_fs::disk::finish(orderly);
     freestd_console::finish();
     freestd_hooks::exit(code)
 }
@@ -84,7 +90,7 @@ pub fn exit(code: i32) -> ! {
 /// Ends the program with status 134, which a shell reports for `SIGABRT`.
 #[cold]
 pub fn abort() -> ! {
-    exit(134)
+    end(134, false)
 }
 
 pub(crate) mod start {

@@ -7,7 +7,7 @@
 //!
 //! Whatever has a name in `std` has the same path here. What `std` has no name for is in the
 //! modules [`arena`], [`mod@bench`], [`board`], [`bridge`], [`capability`], [`clock`], [`console`],
-//! [`hooks`] and [`rand`], and in `logger` with the feature `log`.
+//! [`disk`], [`hooks`] and [`rand`], and in `logger` with the feature `log`.
 #![no_std]
 
 // This crate is in the program's own dependency graph, so it holds what must agree with the
@@ -43,6 +43,7 @@ pub mod bench;
 pub mod board;
 pub mod bridge;
 pub mod clock;
+pub mod disk;
 #[cfg(target_os = "none")]
 mod handlers;
 #[cfg(target_os = "none")]

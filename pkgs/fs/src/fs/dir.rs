@@ -1,10 +1,15 @@
 //! Directories.
 
-use freestd_io::Result;
+use alloc::vec::Vec;
+use core::fmt;
+
+use freestd_fat::Listing;
+use freestd_io::{ErrorKind, Result};
 
 use super::{FileType, Metadata};
 use crate::{
-    disk::{Volume, volume},
+    directories::resolve,
+    disk::{Volume, lock, to_io, with_path},
     os_str::OsString,
     path::{Path, PathBuf},
 };
@@ -31,50 +36,119 @@ impl DirBuilder {
 
     /// Makes the directory.
     pub fn create<P: AsRef<Path>>(&self, path: P) -> Result<()> {
-        // This is the parent of a bare file name, and programs make it without looking.
-        if self.recursive && path.as_ref().as_os_str().is_empty() {
-            return Ok(());
-        }
-        match volume(path)? {}
+        let path = path.as_ref();
+        if self.recursive { create_all(path) } else { with_path(path, Volume::create_dir) }
     }
 }
 
+fn create_all(path: &Path) -> Result<()> {
+    let create = |dir: &Path| match with_path(dir, Volume::create_dir) {
+        Err(error) if error.kind() == ErrorKind::AlreadyExists && dir.is_dir() => Ok(()),
+        result => result,
+    };
+    let mut missing = Vec::new();
+    // The empty path is the parent of a bare file name, and programs make it without looking.
+    for dir in path.ancestors().take_while(|dir| !dir.as_os_str().is_empty()) {
+        match create(dir) {
+            Ok(()) => break,
+            Err(error) if error.kind() == ErrorKind::NotFound => missing.push(dir),
+            Err(error) => return Err(error),
+        }
+    }
+    missing.into_iter().rev().try_for_each(create)
+}
+
 /// The entries of a directory, without `.` and `..`.
-#[derive(Debug)]
-pub struct ReadDir(Volume);
+pub struct ReadDir {
+    path: PathBuf,
+    /// `None` after the last entry, or an error.
+    listing: Option<Listing>,
+}
+
+impl ReadDir {
+    pub(super) fn open(path: &Path) -> Result<Self> {
+        let mut disk = lock();
+        let (volume, _) = disk.parts();
+        let absolute = resolve(volume, path)?;
+        let listing = volume.open_listing(&absolute).map_err(to_io)?;
+        Ok(Self { path: path.into(), listing: Some(listing) })
+    }
+
+    fn close(&mut self) {
+        if let Some(listing) = self.listing.take() {
+            lock().parts().0.close_listing(listing);
+        }
+    }
+}
 
 impl Iterator for ReadDir {
     type Item = Result<DirEntry>;
 
     fn next(&mut self) -> Option<Self::Item> {
-        match self.0 {}
+        let (listing, mut disk) = (self.listing.as_mut()?, lock());
+        let (next, version) = (disk.parts().0.next_entry(listing), disk.version);
+        drop(disk);
+        if !matches!(next, Ok(Some(_))) {
+            self.close();
+        }
+        Some(next.map_err(to_io).transpose()?.map(|(name, metadata)| DirEntry {
+            path: self.path.join(&name),
+            name_len: name.len(),
+            metadata: Metadata(metadata),
+            version,
+        }))
+    }
+}
+
+impl Drop for ReadDir {
+    fn drop(&mut self) {
+        self.close();
+    }
+}
+
+impl fmt::Debug for ReadDir {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("ReadDir").field(&self.path).finish()
     }
 }
 
 /// One entry of a directory.
-#[derive(Debug)]
-pub struct DirEntry(Volume);
+pub struct DirEntry {
+    path: PathBuf,
+    name_len: usize,
+    metadata: Metadata,
+    /// The disk's version when `metadata` was read.
+    version: u32,
+}
 
 impl DirEntry {
     /// The directory's path, joined with the entry's name.
     #[must_use]
     pub fn path(&self) -> PathBuf {
-        match self.0 {}
+        self.path.clone()
     }
 
     /// The entry's name.
     #[must_use]
     pub fn file_name(&self) -> OsString {
-        match self.0 {}
+        let path = self.path.bytes();
+        OsString::from_vec(path[path.len() - self.name_len..].into())
     }
 
-    /// Facts about the entry.
+    /// Facts about the entry. It needs no look-up unless the disk has been changed since.
     pub fn metadata(&self) -> Result<Metadata> {
-        match self.0 {}
+        let is_current = lock().version == self.version;
+        if is_current { Ok(self.metadata.clone()) } else { super::metadata(&self.path) }
     }
 
     /// What the entry is.
     pub fn file_type(&self) -> Result<FileType> {
-        match self.0 {}
+        Ok(self.metadata.file_type())
+    }
+}
+
+impl fmt::Debug for DirEntry {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("DirEntry").field(&self.path).finish()
     }
 }

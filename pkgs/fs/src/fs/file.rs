@@ -1,13 +1,20 @@
 //! Open files.
 
+use alloc::{string::String, vec::Vec};
 use core::{error, fmt, result};
 
-use freestd_io::{Error, ErrorKind, Read, Result, Seek, SeekFrom, Write, static_error};
-use freestd_time::SystemTime;
+use freestd_fat::Access;
+use freestd_io::{Error, ErrorKind, Read, Result, Seek, SeekFrom, Write, os_error, static_error};
+use freestd_sync::PoisonError;
+use freestd_time::{SystemTime, UNIX_EPOCH};
 
-use super::{FileTimes, Metadata, Permissions};
+use super::{
+    FileTimes, Metadata, Permissions,
+    open_files::{Lock, OpenFile, UNLOCKED},
+};
 use crate::{
-    disk::{Volume, volume},
+    directories::{refuse_nul, resolve},
+    disk::{Volume, lock, to_io},
     path::Path,
 };
 
@@ -57,8 +64,19 @@ impl OpenOptions {
 
     /// Opens the file.
     pub fn open<P: AsRef<Path>>(&self, path: P) -> Result<File> {
+        self.open_path(path.as_ref())
+    }
+
+    fn open_path(&self, path: &Path) -> Result<File> {
+        refuse_nul(path)?;
         self.check()?;
-        volume(path).map(File)
+        let Self { read, append, truncate, create_new: exclusive, .. } = *self;
+        let (write, create) = (self.write || append, self.create || exclusive);
+        let mut disk = lock();
+        let (volume, files) = if write { disk.parts_to_change() } else { disk.parts() };
+        let path = resolve(volume, path)?;
+        let handle = volume.open(&path, Access { write, create, exclusive, truncate });
+        Ok(File { index: files.add(handle.map_err(to_io)?), read, write, append })
     }
 
     fn check(&self) -> Result<()> {
@@ -83,17 +101,12 @@ impl OpenOptions {
     }
 }
 
-/// An open file.
-#[derive(Debug)]
-pub struct File(Volume);
-
-macro_rules! on_open_file {
-    ($(#[$doc:meta] fn $name:ident($($argument:ident: $type:ty)?) -> $result:ty;)*) => {$(
-        #[$doc]
-        pub fn $name(&self, $($argument: $type)?) -> $result {
-            match self.0 {}
-        }
-    )*};
+/// An open file. Dropping it syncs it.
+pub struct File {
+    index: usize,
+    read: bool,
+    write: bool,
+    append: bool,
 }
 
 impl File {
@@ -123,55 +136,206 @@ impl File {
         self.set_times(FileTimes::new().set_modified(time))
     }
 
-    on_open_file! {
-        /// Returns when the contents and the metadata are on the disk.
-        fn sync_all() -> Result<()>;
-        /// Returns when the contents are on the disk.
-        fn sync_data() -> Result<()>;
-        /// Waits for sole use of the file.
-        fn lock() -> Result<()>;
-        /// Waits until nobody has sole use of the file, and keeps it so.
-        fn lock_shared() -> Result<()>;
-        /// As [`lock`](Self::lock), but it does not wait.
-        fn try_lock() -> result::Result<(), TryLockError>;
-        /// As [`lock_shared`](Self::lock_shared), but it does not wait.
-        fn try_lock_shared() -> result::Result<(), TryLockError>;
-        /// Gives up any lock.
-        fn unlock() -> Result<()>;
-        /// Cuts the file, or adds zeros to it.
-        fn set_len(_size: u64) -> Result<()>;
-        /// Facts about the file.
-        fn metadata() -> Result<Metadata>;
-        /// Another handle, which shares this one's position.
-        fn try_clone() -> Result<File>;
-        /// Sets what may be done to the file.
-        fn set_permissions(_perm: Permissions) -> Result<()>;
-        /// Sets the file's times.
-        fn set_times(_times: FileTimes) -> Result<()>;
+    /// Returns when the contents and the metadata are on the disk.
+    pub fn sync_all(&self) -> Result<()> {
+        self.inspect(|volume, file| volume.sync_file(&file.handle))
+    }
+
+    /// The same as [`sync_all`](Self::sync_all).
+    pub fn sync_data(&self) -> Result<()> {
+        self.sync_all()
+    }
+
+    /// Waits for sole use of the file.
+    pub fn lock(&self) -> Result<()> {
+        self.wait_for(Lock::Exclusive)
+    }
+
+    /// Waits until nobody has sole use of the file, and keeps it so.
+    pub fn lock_shared(&self) -> Result<()> {
+        self.wait_for(Lock::Shared)
+    }
+
+    /// As [`lock`](Self::lock), but it does not wait.
+    pub fn try_lock(&self) -> result::Result<(), TryLockError> {
+        self.try_for(Lock::Exclusive)
+    }
+
+    /// As [`lock_shared`](Self::lock_shared), but it does not wait.
+    pub fn try_lock_shared(&self) -> result::Result<(), TryLockError> {
+        self.try_for(Lock::Shared)
+    }
+
+    /// Gives up any lock.
+    pub fn unlock(&self) -> Result<()> {
+        Ok(self.try_for(Lock::None)?)
+    }
+
+    fn try_for(&self, wanted: Lock) -> result::Result<(), TryLockError> {
+        lock().files.try_lock(self.index, wanted).then_some(()).ok_or(TryLockError::WouldBlock)
+    }
+
+    fn wait_for(&self, wanted: Lock) -> Result<()> {
+        let mut disk = lock();
+        while !disk.files.try_lock(self.index, wanted) {
+            disk = UNLOCKED.wait(disk).unwrap_or_else(PoisonError::into_inner);
+        }
+        Ok(())
+    }
+
+    /// Cuts the file, or adds zeros to it.
+    pub fn set_len(&self, size: u64) -> Result<()> {
+        if !self.write || size > i64::MAX.cast_unsigned() {
+            return Err(os_error!(22));
+        }
+        let size = size.try_into().map_err(|_| os_error!(27))?;
+        self.change(|volume, file| volume.set_len(&mut file.handle, size))
+    }
+
+    /// Facts about the file.
+    pub fn metadata(&self) -> Result<Metadata> {
+        self.inspect(|volume, file| volume.file_metadata(&file.handle)).map(Metadata)
+    }
+
+    /// Another handle, which shares this one's position.
+    pub fn try_clone(&self) -> Result<File> {
+        lock().files.get(self.index).owners += 1;
+        Ok(File { ..*self })
+    }
+
+    /// Sets what may be done to the file.
+    pub fn set_permissions(&self, perm: Permissions) -> Result<()> {
+        self.change(|volume, file| volume.set_read_only(&file.handle, perm.readonly()))
+    }
+
+    /// Sets the file's times, to the nearest that FAT can store.
+    pub fn set_times(&self, times: FileTimes) -> Result<()> {
+        let since_epoch = |time: SystemTime| time.duration_since(UNIX_EPOCH).unwrap_or_default();
+        let (accessed, modified) =
+            (times.accessed.map(since_epoch), times.modified.map(since_epoch));
+        self.change(|volume, file| volume.set_times(&file.handle, accessed, modified))
+    }
+
+    fn inspect<T>(
+        &self,
+        work: impl FnOnce(&mut Volume, &mut OpenFile) -> freestd_fat::Result<T>,
+    ) -> Result<T> {
+        let mut disk = lock();
+        let (volume, files) = disk.parts();
+        work(volume, files.get(self.index)).map_err(to_io)
+    }
+
+    fn change<T>(
+        &self,
+        work: impl FnOnce(&mut Volume, &mut OpenFile) -> freestd_fat::Result<T>,
+    ) -> Result<T> {
+        let mut disk = lock();
+        let (volume, files) = disk.parts_to_change();
+        work(volume, files.get(self.index)).map_err(to_io)
+    }
+
+    fn read_bytes(&self, buf: &mut [u8]) -> Result<usize> {
+        if !self.read {
+            return Err(os_error!(9));
+        }
+        self.inspect(|volume, file| {
+            let count = volume.read(&mut file.handle, file.position, buf)?;
+            file.position += count as u32;
+            Ok(count)
+        })
+    }
+
+    fn write_bytes(&self, bytes: &[u8]) -> Result<usize> {
+        if !self.write {
+            return Err(os_error!(9));
+        }
+        self.change(|volume, file| {
+            let at_end = self.append && !bytes.is_empty();
+            let offset = if at_end { volume.size(&file.handle)? } else { file.position };
+            let count = volume.write(&mut file.handle, offset, bytes)?;
+            file.position = offset + count as u32;
+            Ok(count)
+        })
+    }
+
+    fn seek_to(&self, pos: SeekFrom) -> Result<u64> {
+        self.inspect(|volume, file| {
+            let position = match pos {
+                SeekFrom::Start(offset) => Some(offset),
+                SeekFrom::End(by) => u64::from(volume.size(&file.handle)?).checked_add_signed(by),
+                SeekFrom::Current(by) => u64::from(file.position).checked_add_signed(by),
+            };
+            let position = position.and_then(|position| position.try_into().ok());
+            file.position = position.ok_or(freestd_fat::Error::Invalid)?;
+            Ok(file.position.into())
+        })
+    }
+
+    /// The bytes from the position to the end.
+    fn remaining(&self) -> Result<usize> {
+        self.inspect(|volume, file| {
+            Ok(volume.size(&file.handle)?.saturating_sub(file.position) as usize)
+        })
+    }
+}
+
+impl Drop for File {
+    fn drop(&mut self) {
+        let mut disk = lock();
+        let (volume, files) = disk.parts();
+        files.release(self.index, volume);
+    }
+}
+
+impl fmt::Debug for File {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let (fd, Self { read, write, .. }) = (self.index + 3, self);
+        f.debug_struct("File").field("fd", &fd).field("read", read).field("write", write).finish()
+    }
+}
+
+/// A file with `Read`'s own ways of reading to the end.
+struct Plain<'a>(&'a File);
+
+impl Read for Plain<'_> {
+    fn read(&mut self, buf: &mut [u8]) -> Result<usize> {
+        self.0.read_bytes(buf)
     }
 }
 
 macro_rules! streams {
     ($($handle:ty),*) => {$(
         impl Read for $handle {
-            fn read(&mut self, _: &mut [u8]) -> Result<usize> {
-                match self.0 {}
+            fn read(&mut self, buf: &mut [u8]) -> Result<usize> {
+                self.read_bytes(buf)
+            }
+
+            // Growing by doubling would need up to three times the file's size.
+            fn read_to_end(&mut self, buf: &mut Vec<u8>) -> Result<usize> {
+                buf.try_reserve(self.remaining()?)?;
+                Plain(self).read_to_end(buf)
+            }
+
+            fn read_to_string(&mut self, buf: &mut String) -> Result<usize> {
+                buf.try_reserve(self.remaining()?)?;
+                Plain(self).read_to_string(buf)
             }
         }
 
         impl Write for $handle {
-            fn write(&mut self, _: &[u8]) -> Result<usize> {
-                match self.0 {}
+            fn write(&mut self, buf: &[u8]) -> Result<usize> {
+                self.write_bytes(buf)
             }
 
+            /// Syncs the file, as no operating system is left to do that later.
             fn flush(&mut self) -> Result<()> {
-                match self.0 {}
+                self.sync_all()
             }
         }
 
         impl Seek for $handle {
-            fn seek(&mut self, _: SeekFrom) -> Result<u64> {
-                match self.0 {}
+            fn seek(&mut self, pos: SeekFrom) -> Result<u64> {
+                self.seek_to(pos)
             }
         }
     )*};

@@ -1,20 +1,20 @@
 //! Facts about files.
 
-use freestd_io::Result;
-use freestd_time::SystemTime;
+use core::fmt;
 
-use crate::disk::Volume;
+use freestd_io::Result;
+use freestd_time::{SystemTime, UNIX_EPOCH};
 
 /// Facts about a file or directory.
-#[derive(Clone, Debug)]
-pub struct Metadata(Volume);
+#[derive(Clone)]
+pub struct Metadata(pub(super) freestd_fat::Metadata);
 
 #[expect(clippy::len_without_is_empty, reason = "as in std")]
 impl Metadata {
     /// What it is.
     #[must_use]
     pub fn file_type(&self) -> FileType {
-        match self.0 {}
+        FileType { is_dir: self.0.is_dir() }
     }
 
     /// Whether it is a directory.
@@ -38,28 +38,41 @@ impl Metadata {
     /// Its size in bytes.
     #[must_use]
     pub fn len(&self) -> u64 {
-        match self.0 {}
+        self.0.size().into()
     }
 
     /// What may be done to it.
     #[must_use]
     pub fn permissions(&self) -> Permissions {
-        match self.0 {}
+        Permissions { readonly: self.0.is_read_only() }
     }
 
     /// When it was last written.
     pub fn modified(&self) -> Result<SystemTime> {
-        match self.0 {}
+        Ok(UNIX_EPOCH + self.0.modified())
     }
 
     /// When it was last read.
     pub fn accessed(&self) -> Result<SystemTime> {
-        match self.0 {}
+        Ok(UNIX_EPOCH + self.0.accessed())
     }
 
     /// When it was made.
     pub fn created(&self) -> Result<SystemTime> {
-        match self.0 {}
+        Ok(UNIX_EPOCH + self.0.created())
+    }
+}
+
+impl fmt::Debug for Metadata {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Metadata")
+            .field("file_type", &self.file_type())
+            .field("permissions", &self.permissions())
+            .field("len", &self.len())
+            .field("modified", &(UNIX_EPOCH + self.0.modified()))
+            .field("accessed", &(UNIX_EPOCH + self.0.accessed()))
+            .field("created", &(UNIX_EPOCH + self.0.created()))
+            .finish_non_exhaustive()
     }
 }
 
@@ -112,8 +125,8 @@ impl Permissions {
 #[derive(Clone, Copy, Debug, Default)]
 #[must_use]
 pub struct FileTimes {
-    accessed: Option<SystemTime>,
-    modified: Option<SystemTime>,
+    pub(super) accessed: Option<SystemTime>,
+    pub(super) modified: Option<SystemTime>,
 }
 
 impl FileTimes {

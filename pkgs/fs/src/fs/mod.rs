@@ -3,16 +3,20 @@
 mod dir;
 mod file;
 mod metadata;
+mod open_files;
 
 use alloc::{string::String, vec::Vec};
 
 pub use dir::{DirBuilder, DirEntry, ReadDir};
 pub use file::{File, OpenOptions, TryLockError};
-use freestd_io::{self as io, Read, Result, Write};
+use freestd_fat::Error;
+use freestd_io::{self as io, ErrorKind, Read, Result, Write, os_error, static_error};
 pub use metadata::{FileTimes, FileType, Metadata, Permissions};
+pub(crate) use open_files::OpenFiles;
 
 use crate::{
-    disk::volume,
+    directories::{self, resolve},
+    disk::{Volume, lock, to_io, with_path},
     path::{Path, PathBuf},
 };
 
@@ -30,7 +34,9 @@ pub fn read_to_string<P: AsRef<Path>>(path: P) -> Result<String> {
 
 /// Makes or replaces a file.
 pub fn write<P: AsRef<Path>, C: AsRef<[u8]>>(path: P, contents: C) -> Result<()> {
-    File::create(path)?.write_all(contents.as_ref())
+    let mut file = File::create(path)?;
+    file.write_all(contents.as_ref())?;
+    file.sync_all()
 }
 
 /// Makes a directory.
@@ -44,46 +50,140 @@ pub fn create_dir_all<P: AsRef<Path>>(path: P) -> Result<()> {
 }
 
 /// Sets what may be done to a file.
-pub fn set_permissions<P: AsRef<Path>>(path: P, _perm: Permissions) -> Result<()> {
-    match volume(path)? {}
+pub fn set_permissions<P: AsRef<Path>>(path: P, perm: Permissions) -> Result<()> {
+    File::open(path)?.set_permissions(perm)
 }
 
-macro_rules! on_volume {
-    ($($(#[$attribute:meta])* fn $name:ident($path:ident $(, $other:ident: $type:ident)?) -> $value:ty;)*) => {$(
-        $(#[$attribute])*
-        pub fn $name<P: AsRef<Path> $(, $type: AsRef<Path>)?>($path: P $(, $other: $type)?) -> Result<$value> {
-            $(volume($other)?;)?
-            match volume($path)? {}
+/// The absolute path, with no `.` or `..` in it.
+pub fn canonicalize<P: AsRef<Path>>(path: P) -> Result<PathBuf> {
+    with_path(path.as_ref(), |volume, path| {
+        volume.metadata(path).map(|_| directories::to_path(directories::normalize(path)))
+    })
+}
+
+/// Whether something is there.
+pub fn exists<P: AsRef<Path>>(path: P) -> Result<bool> {
+    match metadata(path) {
+        Err(error) if error.kind() == ErrorKind::NotFound => Ok(false),
+        result => result.map(|_| true),
+    }
+}
+
+/// Facts about what is there.
+pub fn metadata<P: AsRef<Path>>(path: P) -> Result<Metadata> {
+    fn inner(path: &Path) -> Result<Metadata> {
+        let mut disk = lock();
+        let (volume, _) = disk.parts();
+        let path = resolve(volume, path)?;
+        volume.metadata(&path).map(Metadata).map_err(to_io)
+    }
+    inner(path.as_ref())
+}
+
+/// The same as [`metadata()`], since FAT has no links.
+pub fn symlink_metadata<P: AsRef<Path>>(path: P) -> Result<Metadata> {
+    metadata(path)
+}
+
+/// The entries of a directory.
+pub fn read_dir<P: AsRef<Path>>(path: P) -> Result<ReadDir> {
+    ReadDir::open(path.as_ref())
+}
+
+/// Fails, since FAT has no links.
+pub fn read_link<P: AsRef<Path>>(path: P) -> Result<PathBuf> {
+    metadata(path).and(Err(os_error!(22)))
+}
+
+/// Fails, since FAT has no links.
+pub fn hard_link<P: AsRef<Path>, Q: AsRef<Path>>(original: P, link: Q) -> Result<()> {
+    metadata(original)?;
+    refuse_link(link.as_ref())
+}
+
+/// Fails, since FAT has no links.
+#[deprecated = "std has deprecated it"]
+pub fn soft_link<P: AsRef<Path>, Q: AsRef<Path>>(_original: P, link: Q) -> Result<()> {
+    refuse_link(link.as_ref())
+}
+
+fn refuse_link(link: &Path) -> Result<()> {
+    if exists(link)? {
+        return Err(os_error!(17));
+    }
+    let parent = link.parent().filter(|parent| !parent.as_os_str().is_empty());
+    parent.map(metadata).transpose().and(Err(os_error!(1)))
+}
+
+/// Removes an empty directory.
+pub fn remove_dir<P: AsRef<Path>>(path: P) -> Result<()> {
+    with_path(path.as_ref(), |volume, path| {
+        volume.remove_dir(path).map(|()| directories::follow_removal(volume))
+    })
+}
+
+/// Removes a directory and all that is in it.
+pub fn remove_dir_all<P: AsRef<Path>>(path: P) -> Result<()> {
+    with_path(path.as_ref(), |volume, path| {
+        let result = volume.empty_dir(path).and_then(|()| match volume.remove_dir(path) {
+            // The path led through something that has just gone.
+            Err(Error::NotFound) => Ok(()),
+            result => result,
+        });
+        if !matches!(result, Err(Error::Device(_))) {
+            directories::follow_removal(volume);
         }
-    )*};
+        result
+    })
 }
 
-on_volume! {
-    /// The absolute path, with no `.`, `..` or link in it.
-    fn canonicalize(path) -> PathBuf;
-    /// Whether something is there.
-    fn exists(path) -> bool;
-    /// Facts about what is there.
-    fn metadata(path) -> Metadata;
-    /// As [`metadata()`], but about a link itself.
-    fn symlink_metadata(path) -> Metadata;
-    /// The entries of a directory.
-    fn read_dir(path) -> ReadDir;
-    /// Where a symbolic link points.
-    fn read_link(path) -> PathBuf;
-    /// Removes an empty directory.
-    fn remove_dir(path) -> ();
-    /// Removes a directory and all that is in it.
-    fn remove_dir_all(path) -> ();
-    /// Removes a file.
-    fn remove_file(path) -> ();
-    /// Copies a file, and returns its size.
-    fn copy(from, to: Q) -> u64;
-    /// Moves a file or directory.
-    fn rename(from, to: Q) -> ();
-    /// Gives a file another name.
-    fn hard_link(original, link: Q) -> ();
-    /// Makes a symbolic link.
-    #[deprecated = "std has deprecated it"]
-    fn soft_link(original, link: Q) -> ();
+/// Removes a file.
+pub fn remove_file<P: AsRef<Path>>(path: P) -> Result<()> {
+    with_path(path.as_ref(), Volume::remove_file)
+}
+
+/// Moves a file or directory, in place of any file or empty directory at `to`.
+pub fn rename<P: AsRef<Path>, Q: AsRef<Path>>(from: P, to: Q) -> Result<()> {
+    fn inner(from: &Path, to: &Path) -> Result<()> {
+        let mut disk = lock();
+        let (volume, _) = disk.parts_to_change();
+        let (from, to) = (resolve(volume, from)?, resolve(volume, to)?);
+        volume.rename(&from, &to).map_err(to_io)?;
+        directories::follow_move(&from, &to);
+        Ok(())
+    }
+    inner(from.as_ref(), to.as_ref())
+}
+
+/// Copies a file and its permissions, and returns its size.
+pub fn copy<P: AsRef<Path>, Q: AsRef<Path>>(from: P, to: Q) -> Result<u64> {
+    fn inner(from: &Path, to: &Path) -> Result<u64> {
+        let mut source = File::open(from)?;
+        let metadata = source.metadata()?;
+        if !metadata.is_file() {
+            return Err(static_error!(
+                InvalidInput,
+                "the source path is neither a regular file nor a symlink to a regular file"
+            ));
+        }
+        let mut target = File::create(to)?;
+        // Eight sectors go in one command each way. With no room for them, less does the job.
+        let mut buffer = Vec::new();
+        let size = match buffer.try_reserve_exact(metadata.len().clamp(1, 4096) as usize) {
+            Ok(()) => copy_through(&mut source, &mut target, buffer),
+            Err(_) => io::copy(&mut source, &mut target),
+        }?;
+        target.set_permissions(metadata.permissions()).map(|()| size)
+    }
+    inner(from.as_ref(), to.as_ref())
+}
+
+fn copy_through(source: &mut File, target: &mut File, mut buffer: Vec<u8>) -> Result<u64> {
+    buffer.resize(buffer.capacity(), 0);
+    let mut total = 0;
+    while let count @ 1.. = source.read(&mut buffer)? {
+        target.write_all(&buffer[..count])?;
+        total += count as u64;
+    }
+    Ok(total)
 }

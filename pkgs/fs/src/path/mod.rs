@@ -17,7 +17,7 @@ pub use components::{Component, Components, Iter};
 use freestd_io::{self as io, static_error};
 pub use prefix::{Prefix, PrefixComponent};
 
-use crate::{disk, fs, os_str::OsStr};
+use crate::{directories, fs, os_str::OsStr};
 
 /// What stands between components.
 pub const MAIN_SEPARATOR: char = '/';
@@ -38,7 +38,7 @@ pub fn absolute<P: AsRef<Path>>(path: P) -> io::Result<PathBuf> {
         // POSIX lets exactly two slashes mean something else.
         [b'/', b'/', rest @ ..] if !rest.starts_with(b"/") => "//".into(),
         [b'/', ..] => "/".into(),
-        _ => disk::current_dir(),
+        _ => directories::current_dir()?,
     };
     whole.extend(
         path.components().filter(|it| !matches!(it, Component::RootDir | Component::CurDir)),

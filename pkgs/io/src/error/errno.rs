@@ -9,7 +9,7 @@ macro_rules! table {
 }
 
 /// Every number that has a kind, and those that a device or a C library commonly gives.
-static KNOWN: &[Message] = table! {
+const KNOWN: &[Message] = table! {
     0 Uncategorized "Success",
     1 PermissionDenied "Operation not permitted",
     2 NotFound "No such file or directory",
@@ -64,6 +64,13 @@ static KNOWN: &[Message] = table! {
     123 Uncategorized "No medium found",
 };
 
-pub(super) fn find(code: i32) -> Option<&'static Message> {
-    KNOWN.iter().find(|message| message.code.map(i32::from) == Some(code))
+pub(super) const fn find(code: i32) -> Option<&'static Message> {
+    let mut rest = KNOWN;
+    while let [message, others @ ..] = rest {
+        if matches!(message.code, Some(known) if known as i32 == code) {
+            return Some(message);
+        }
+        rest = others;
+    }
+    None
 }

@@ -27,6 +27,14 @@ macro_rules! static_error {
     };
 }
 
+/// `os_error!(2)` is `Error::from_raw_os_error(2)`, but links only that number's text.
+#[macro_export]
+macro_rules! os_error {
+    ($code:expr) => {
+        $crate::__Message::error(const { &$crate::__Message::numbered($code) })
+    };
+}
+
 /// An error's text in flash, with its kind and any error number.
 pub struct Message {
     kind: ErrorKind,
@@ -38,6 +46,11 @@ impl Message {
     /// A message with no error number.
     pub const fn new(kind: ErrorKind, text: &'static str) -> Self {
         Self { kind, code: None, text }
+    }
+
+    /// The message of a Linux error number that the table has.
+    pub const fn numbered(code: i32) -> Self {
+        Self { ..*errno::find(code).expect("the table has this number") }
     }
 
     /// The error that points at this message.

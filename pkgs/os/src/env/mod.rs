@@ -30,7 +30,7 @@ mod vars;
 use core::{error, fmt, slice};
 
 pub use args::{Args, ArgsOs, args, args_os};
-pub use freestd_fs::disk::set_current_dir;
+pub use freestd_fs::directories::set_current_dir;
 use freestd_fs::{
     os_str::{OsStr, OsString},
     path::PathBuf,
@@ -60,7 +60,7 @@ pub mod consts {
 
 /// The directory that relative paths start from.
 pub fn current_dir() -> io::Result<PathBuf> {
-    Ok(freestd_fs::disk::current_dir())
+    freestd_fs::directories::current_dir()
 }
 
 /// Fails, as the program is not a file.
@@ -77,7 +77,7 @@ pub fn home_dir() -> Option<PathBuf> {
 /// The variable `TMPDIR`, or else `/tmp`.
 #[must_use]
 pub fn temp_dir() -> PathBuf {
-    var_os("TMPDIR").map_or_else(|| "/tmp".into(), PathBuf::from)
+    var_os("TMPDIR").map_or_else(freestd_fs::directories::temp_dir, PathBuf::from)
 }
 
 /// See [`split_paths`].

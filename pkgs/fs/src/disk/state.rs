@@ -1,0 +1,100 @@
+//! The one volume, its lock, and syncing it at exit.
+
+use alloc::boxed::Box;
+use core::{
+    mem, ptr,
+    sync::atomic::{AtomicPtr, Ordering::Relaxed},
+    time::Duration,
+};
+
+use freestd_fat::Device;
+use freestd_io::Result;
+use freestd_sync::{Mutex, MutexGuard, PoisonError};
+use freestd_time::{SystemTime, UNIX_EPOCH};
+
+use super::{card::Card, to_io};
+use crate::{directories, fs::OpenFiles, path::Path};
+
+pub(crate) type Volume = freestd_fat::Volume<Box<dyn Device + Send>>;
+
+pub(crate) struct Disk {
+    volume: Option<Volume>,
+    pub(crate) files: OpenFiles,
+    /// Goes up whenever the volume may change, so that a `DirEntry` knows if its facts still hold.
+    pub(crate) version: u32,
+}
+
+static DISK: Mutex<Disk> = Mutex::new(Disk { volume: None, files: OpenFiles::new(), version: 0 });
+
+/// Set with the volume, so that a program with no files links none of this.
+static FINISH: AtomicPtr<()> = AtomicPtr::new(ptr::null_mut());
+
+impl Disk {
+    /// The volume and its open files, for a call that changes no metadata.
+    pub(crate) fn parts(&mut self) -> (&mut Volume, &mut OpenFiles) {
+        let volume = self.volume.get_or_insert_with(|| {
+            FINISH.store(eject_for_good as *mut (), Relaxed);
+            Volume::new(Box::new(Card), now)
+        });
+        (volume, &mut self.files)
+    }
+
+    pub(crate) fn parts_to_change(&mut self) -> (&mut Volume, &mut OpenFiles) {
+        self.version = self.version.wrapping_add(1);
+        self.parts()
+    }
+}
+
+fn now() -> Option<Duration> {
+    // On a hosted target `wall` gives real std's type, so the time comes from a second reading.
+    freestd_time::clock::wall().and_then(|_| SystemTime::now().duration_since(UNIX_EPOCH).ok())
+}
+
+#[inline(never)]
+pub(crate) fn lock() -> MutexGuard<'static, Disk> {
+    assert!(!freestd_hooks::in_interrupt(), "cannot use files in an interrupt handler");
+    DISK.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// Runs `work`, which may change the volume.
+pub(crate) fn on_volume<T>(work: impl FnOnce(&mut Volume) -> freestd_fat::Result<T>) -> Result<T> {
+    work(lock().parts_to_change().0).map_err(to_io)
+}
+
+/// Runs `work`, which may change the volume, with `path` made absolute.
+pub(crate) fn with_path<T>(
+    path: &Path,
+    work: impl FnOnce(&mut Volume, &[u8]) -> freestd_fat::Result<T>,
+) -> Result<T> {
+    let mut disk = lock();
+    let (volume, _) = disk.parts_to_change();
+    let path = directories::resolve(volume, path)?;
+    work(volume, &path).map_err(to_io)
+}
+
+/// Syncs every open file as the program ends, or says why it could not.
+///
+/// Without `wait`, it gives up if the disk is in use: the caller may be that user, panicking.
+#[doc(hidden)]
+#[inline]
+pub fn finish(wait: bool) {
+    // SAFETY: the pointer is null or `eject_for_good`, and so a valid value of this type.
+    let finish = unsafe { mem::transmute::<*mut (), Option<fn(bool)>>(FINISH.load(Relaxed)) };
+    if let Some(finish) = finish {
+        finish(wait);
+    }
+}
+
+fn eject_for_good(wait: bool) {
+    if freestd_hooks::in_interrupt() {
+        return;
+    }
+    let Some(mut disk) = (if wait { Some(lock()) } else { DISK.try_lock().ok() }) else { return };
+    if let Err(cause) = disk.parts().0.eject() {
+        for text in ["open files were not saved: ", cause.text(), "\n"] {
+            freestd_console::write_err(text.as_bytes());
+        }
+    }
+    // No other thread may start a change that the exit would cut short.
+    mem::forget(disk);
+}
