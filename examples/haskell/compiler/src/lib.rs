@@ -12,11 +12,24 @@ mod syntax;
 pub use diagnostic::Diagnostic;
 pub use sources::{Files, Sources};
 
-use std::path::Path;
+use std::{panic, path::Path, thread};
 
 /// The stack on which no source file can overflow the compiler, which recurses over its input.
 pub const STACK_SIZE: usize =
     if cfg!(debug_assertions) { 128 << 20 } else { 16 << 20 } * size_of::<usize>();
+
+/// Runs `job` on a thread that has [`STACK_SIZE`] bytes of stack.
+///
+/// # Panics
+///
+/// If the thread cannot be started.
+pub fn on_large_stack<T: Send>(job: impl FnOnce() -> T + Send) -> T {
+    thread::scope(|scope| {
+        let thread = thread::Builder::new().stack_size(STACK_SIZE).spawn_scoped(scope, job);
+        let outcome = thread.expect("there should be room for the compiler's stack").join();
+        outcome.unwrap_or_else(|payload| panic::resume_unwind(payload))
+    })
+}
 
 /// Checks the module in the file at `path`, and those that it imports.
 pub fn check(path: &Path, sources: &mut dyn Sources) -> Result<(), Diagnostic> {

@@ -108,7 +108,10 @@ class Eq a => Ord a where
   compare :: a -> a -> Ordering
   (<), (<=), (>), (>=) :: a -> a -> Bool
   max, min :: a -> a -> a
-  compare x y = if x == y then EQ else if x <= y then LT else GT
+  compare x y
+    | x == y = EQ
+    | x <= y = LT
+    | otherwise = GT
   x < y = case compare x y of { LT -> True; _ -> False }
   x <= y = case compare x y of { GT -> False; _ -> True }
   x > y = case compare x y of { GT -> True; _ -> False }
@@ -270,7 +273,10 @@ thenCompare EQ next = next
 thenCompare decided _ = decided
 
 primCompare :: a -> a -> Ordering
-primCompare x y = if primLess x y then LT else if primEqual x y then EQ else GT
+primCompare x y
+  | primLess x y = LT
+  | primEqual x y = EQ
+  | otherwise = GT
 
 instance Eq Int where { (==) = primEqual; (/=) = primUnequal }
 instance Eq Integer where { (==) = primEqual; (/=) = primUnequal }

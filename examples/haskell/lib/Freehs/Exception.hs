@@ -25,9 +25,9 @@ instance Exception SomeException where
   displayException (SomeException e) = displayException e
 
 cast :: (Typeable a, Typeable b) => a -> Maybe b
-cast x = if typeOf x == typeOf y then Just y else Nothing
+cast x = ifSameType (unsafeCoerce x)
   where
-    y = unsafeCoerce x
+    ifSameType y = if typeOf x == typeOf y then Just y else Nothing
 
 newtype ErrorCall = ErrorCall String deriving (Eq, Ord)
 newtype PatternMatchFail = PatternMatchFail String

@@ -84,7 +84,10 @@ class (RealFrac a, Floating a) => RealFloat a where
 instance Eq Double where { (==) = equalDouble }
 
 instance Ord Double where
-  compare x y = if x < y then LT else if x == y then EQ else GT
+  compare x y
+    | x < y = LT
+    | x == y = EQ
+    | otherwise = GT
   (<) = lessDouble
   (<=) = atMostDouble
   x > y = lessDouble y x
@@ -96,7 +99,10 @@ instance Num Double where
   (*) = multiplyDouble
   negate x = x * integerToDouble (-1)
   abs x = if x <= 0 then 0 - x else x
-  signum x = if x > 0 then 1 else if x < 0 then -1 else x
+  signum x
+    | x > 0 = 1
+    | x < 0 = -1
+    | otherwise = x
   fromInteger = integerToDouble
 
 instance Fractional Double where

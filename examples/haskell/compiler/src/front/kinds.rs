@@ -1,7 +1,6 @@
 //! Turns written types into types, inferring their kinds and expanding synonyms.
 
 use super::{
-    MAX_TYPE_SIZE,
     env::{Env, ModuleId, SynonymBody, SynonymId},
     print::Printer,
     scope::TypeName,
@@ -120,14 +119,7 @@ impl<'a> Converter<'a> {
     /// Converts a type that is not part of another.
     pub(super) fn whole(&mut self, written: &ast::Type, kind: Kind) -> Result<Type> {
         let ty = self.check(written, kind)?;
-        self.bounded(ty, written.pos)
-    }
-
-    fn bounded(&self, ty: Type, pos: Pos) -> Result<Type> {
-        if self.env.types.exceeds(ty, &mut { MAX_TYPE_SIZE }) {
-            reject!(pos, "this type has more than {MAX_TYPE_SIZE} parts");
-        }
-        Ok(ty)
+        self.env.types.bounded(ty, written.pos)
     }
 
     fn check(&mut self, written: &ast::Type, expected: Kind) -> Result<Type> {
@@ -210,7 +202,7 @@ impl<'a> Converter<'a> {
         let taken = pairs.map(|(argument, parameter)| self.check(argument, parameter.kind));
         let taken = taken.collect::<Result<Vec<_>>>()?;
         let ty = self.env.types.substitute(body, &taken);
-        Ok((self.bounded(ty, name.pos)?, self.env.synonyms[id].result_kind, rest))
+        Ok((self.env.types.bounded(ty, name.pos)?, self.env.synonyms[id].result_kind, rest))
     }
 
     /// The body of a synonym, which is converted when it is first needed.

@@ -34,8 +34,6 @@ use std::path::Path;
 
 /// How deep a term may be. Each statement, operator, clause and list element in a row adds to it.
 const MAX_DEPTH: usize = 20_000;
-/// How many constructors, variables and applications a type may have.
-const MAX_TYPE_SIZE: usize = 20_000;
 /// How many instances may be stacked to solve one constraint, as in GHC.
 const MAX_REDUCTIONS: usize = 200;
 

@@ -1,7 +1,7 @@
 //! Types and kinds, which share one arena and one unifier.
 
 use super::env::{ClassId, DataId};
-use crate::syntax::symbol::Symbol;
+use crate::syntax::{Fault, Pos, symbol::Symbol};
 
 /// An index into [`Types`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -57,6 +57,14 @@ pub(super) enum Clash {
     Infinite(Type, Type),
     /// This rigid variable would leave its scope.
     Escape(Type),
+    TooLarge,
+}
+
+/// How many constructors, variables and applications a type may have.
+const MAX_TYPE_SIZE: usize = 20_000;
+
+pub(super) fn too_large(pos: Pos) -> Box<Fault> {
+    pos.fault(format!("a type here has more than {MAX_TYPE_SIZE} parts"))
 }
 
 const HAS_BOUND: u8 = 1;
@@ -208,8 +216,13 @@ impl Types {
         });
     }
 
+    /// Sharing lets a short program have a type that no walk could finish, so such types are refused.
+    pub(super) fn bounded(&self, ty: Type, pos: Pos) -> Result<Type, Box<Fault>> {
+        if self.exceeds(ty, &mut { MAX_TYPE_SIZE }) { Err(too_large(pos)) } else { Ok(ty) }
+    }
+
     /// Whether the type, written out, has more nodes than `budget`, which it uses up.
-    pub(super) fn exceeds(&self, ty: Type, budget: &mut usize) -> bool {
+    fn exceeds(&self, ty: Type, budget: &mut usize) -> bool {
         let Some(left) = budget.checked_sub(1) else { return true };
         *budget = left;
         matches!(self.node(ty), Node::Apply(f, x) if self.exceeds(f, budget) || self.exceeds(x, budget))
@@ -249,25 +262,30 @@ impl Types {
     }
 
     fn solve(&mut self, unknown: Type, level: Level, ty: Type) -> Result<(), Clash> {
-        match self.adopt(unknown, level, ty) {
-            Ok(()) => {
-                self.set(unknown, Node::Solved(ty));
-                Ok(())
-            }
-            Err(culprit) if culprit == unknown => Err(Clash::Infinite(unknown, ty)),
-            Err(rigid) => Err(Clash::Escape(rigid)),
-        }
+        self.adopt(unknown, level, ty, &mut { MAX_TYPE_SIZE }).map_err(|clash| match clash {
+            Clash::Infinite(..) => Clash::Infinite(unknown, ty),
+            other => other,
+        })?;
+        self.set(unknown, Node::Solved(ty));
+        Ok(())
     }
 
     /// Moves the unknowns in `ty` out to `level`. Fails at `unknown`, or at a deeper rigid variable.
-    fn adopt(&mut self, unknown: Type, level: Level, ty: Type) -> Result<(), Type> {
+    fn adopt(
+        &mut self,
+        unknown: Type,
+        level: Level,
+        ty: Type,
+        budget: &mut usize,
+    ) -> Result<(), Clash> {
+        *budget = budget.checked_sub(1).ok_or(Clash::TooLarge)?;
         match self.resolve(ty) {
-            (ty, _) if ty == unknown => return Err(ty),
-            (ty, Node::Rigid(_, own)) if own > level => return Err(ty),
+            (ty, _) if ty == unknown => return Err(Clash::Infinite(unknown, ty)),
+            (ty, Node::Rigid(_, own)) if own > level => return Err(Clash::Escape(ty)),
             (ty, Node::Unknown(own)) => self.set(ty, Node::Unknown(own.min(level))),
             (ty, Node::Apply(f, x)) if self.holds(ty, HAS_FREE) => {
-                self.adopt(unknown, level, f)?;
-                self.adopt(unknown, level, x)?;
+                self.adopt(unknown, level, f, budget)?;
+                self.adopt(unknown, level, x, budget)?;
             }
             _ => {}
         }

@@ -4,7 +4,7 @@ use super::{
     Fault, Pos, Result,
     ast::Literal,
     literal,
-    pragma::Extensions,
+    pragma::{Extensions, unsupported},
     reject,
     symbol::{Symbol, Symbols},
     token::{Kind, Token},
@@ -94,6 +94,9 @@ impl<'a> Lexer<'a> {
                 '0'..='9' => self.literal(literal::number(rest))?,
                 '\'' => self.literal(literal::character(rest))?,
                 '"' => self.literal(literal::string(rest))?,
+                '@' if self.is_prefix_occurrence() => {
+                    return Err(unsupported(self.pos, "TypeApplications"));
+                }
                 _ if first.is_alphabetic() || first == '_' || is_symbol(first) => self.name(),
                 _ => reject!(self.pos, "unexpected character {first:?}"),
             }

@@ -1,6 +1,6 @@
 //! `LANGUAGE` pragmas.
 
-use super::{Pos, Result, reject};
+use super::{Fault, Pos, Result, reject};
 
 /// Extensions that are always on, so that naming one changes nothing.
 const ALWAYS_ON: &[&str] = &[
@@ -42,6 +42,11 @@ pub(crate) struct Extensions {
     pub no_monomorphism_restriction: bool,
     /// Whether the variables in a class or instance head scope over its methods.
     pub scoped_type_variables: bool,
+}
+
+/// For syntax that only an extension allows.
+pub(super) fn unsupported(pos: Pos, extension: &str) -> Box<Fault> {
+    pos.fault(format!("this needs the language extension `{extension}`, which is not supported"))
 }
 
 impl Extensions {

@@ -3,12 +3,11 @@
 use super::{Checker, Wanted};
 use crate::{
     front::{
-        MAX_TYPE_SIZE,
         env::{ClassId, Local},
         term::{Binding, Block, Typing, Var},
         types::{Node, Predicate, Scheme, Type, Types, Variable},
     },
-    syntax::{Result, reject, symbol::Symbol},
+    syntax::{Result, symbol::Symbol},
 };
 use std::rc::Rc;
 
@@ -104,16 +103,12 @@ impl Checker<'_> {
             self.inferring.insert(binding.var);
         }
         for (binding, &ty) in group.iter_mut().zip(&types) {
-            self.check(&mut binding.expr, ty)?;
+            let found = self.infer(&mut binding.expr)?;
+            self.unify(binding.pos, ty, found)?;
         }
         for (binding, &ty) in group.iter().zip(&types) {
             self.inferring.remove(&binding.var);
-            if self.env.types.exceeds(ty, &mut { MAX_TYPE_SIZE }) {
-                reject!(
-                    binding.pos,
-                    "the type of this binding has more than {MAX_TYPE_SIZE} parts"
-                );
-            }
+            self.env.types.bounded(ty, binding.pos)?;
         }
         Ok(types)
     }

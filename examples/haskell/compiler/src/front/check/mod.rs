@@ -20,7 +20,7 @@ use super::{
     print::Printer,
     rename::Renamer,
     term::{Binding, Expr, Typing, Var},
-    types::{Clash, Level, Node, Predicate, Scheme, Type, Types},
+    types::{Clash, Level, Node, Predicate, Scheme, Type, Types, too_large},
 };
 use crate::syntax::{
     Pos, Result, ast, reject,
@@ -259,6 +259,7 @@ impl<'a> Checker<'a> {
             Clash::Infinite(unknown, ty) => {
                 format!("`{} = {}` would be an infinite type", printer.ty(unknown), printer.ty(ty))
             }
+            Clash::TooLarge => return Err(too_large(pos)),
             Clash::Escape(rigid) => {
                 format!("the type variable `{}` would escape its scope", printer.ty(rigid))
             }

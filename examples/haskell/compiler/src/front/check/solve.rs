@@ -27,7 +27,10 @@ impl Checker<'_> {
 
     /// Solves what it can of the constraints from `start` on, and leaves the rest there.
     pub(super) fn simplify(&mut self, start: usize) -> Result<()> {
-        self.wanted.split_off(start).into_iter().try_for_each(|wanted| self.solve(wanted, 0))
+        self.wanted.split_off(start).into_iter().try_for_each(|wanted| {
+            self.env.types.bounded(wanted.predicate.ty, wanted.pos)?;
+            self.solve(wanted, 0)
+        })
     }
 
     pub(super) fn solve(&mut self, wanted: Wanted, depth: usize) -> Result<()> {

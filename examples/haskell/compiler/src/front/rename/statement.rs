@@ -9,6 +9,7 @@ use crate::{
     syntax::{
         Result,
         ast::{self, Statement},
+        reject,
     },
 };
 
@@ -16,6 +17,9 @@ impl Renamer<'_> {
     pub(super) fn do_block(&mut self, statements: &[Statement]) -> Result<Expr> {
         match statements {
             [Statement::Expr(last)] => self.expression(last),
+            [Statement::Bind(ast::Expr { pos, .. }, _) | Statement::Let(pos, _)] => {
+                reject!(pos, "the last statement of a `do` block must be an expression")
+            }
             [Statement::Expr(action), rest @ ..] => {
                 let actions = vec![
                     self.expression(action)?,
@@ -27,7 +31,7 @@ impl Renamer<'_> {
                 self.let_in(*pos, block, |this| this.do_block(rest))
             }
             [Statement::Bind(pattern, action), rest @ ..] => self.do_bind(pattern, action, rest),
-            [] => unreachable!("the parser checks that a `do` block ends with an expression"),
+            [] => unreachable!("the parser refuses an empty `do` block"),
         }
     }
 

@@ -60,7 +60,16 @@ impl Parser<'_> {
             _ => return self.application(),
         };
         self.at += 1;
-        Ok(Expr { pos, kind: after_keyword(self, pos)? })
+        let kind = after_keyword(self, pos)?;
+        if matches!(kind, ExprKind::Do(_) | ExprKind::Case(..)) && self.starts_atom() {
+            let line = self.pos().line;
+            self.application()?;
+            if self.peek() != Kind::End {
+                return Err(self.unexpected("the end of the expression"));
+            }
+            reject!(pos, "this block ends before line {line}, which is indented less than it");
+        }
+        Ok(Expr { pos, kind })
     }
 
     fn lambda(&mut self, pos: Pos) -> Result<ExprKind> {
@@ -129,13 +138,10 @@ impl Parser<'_> {
             statements.push(parser.statement()?);
             Ok(())
         })?;
-        match statements.last() {
-            Some(Statement::Expr(_)) => Ok(ExprKind::Do(statements)),
-            Some(Statement::Bind(Expr { pos, .. }, _) | Statement::Let(pos, _)) => {
-                reject!(pos, "the last statement of a `do` block must be an expression")
-            }
-            None => reject!(pos, "this `do` block is empty"),
+        if statements.is_empty() {
+            reject!(pos, "this `do` block is empty");
         }
+        Ok(ExprKind::Do(statements))
     }
 
     pub(super) fn statement(&mut self) -> Result<Statement> {
@@ -162,7 +168,6 @@ impl Parser<'_> {
             arguments.push(self.atom()?);
         }
         match self.peek() {
-            Kind::Reserved(Symbol::AT) => self.unsupported("TypeApplications"),
             Kind::Reserved(Symbol::DO | Symbol::LAMBDA | Symbol::CASE | Symbol::IF) => {
                 reject!(self.pos(), "parse error: as an argument, this needs parentheses or a `$`")
             }

@@ -13,7 +13,7 @@ use super::{
     Fault, Pos, Result,
     ast::{Literal, Module, Name},
     lexer::{self, Lexed},
-    reject,
+    pragma, reject,
     symbol::{Symbol, Symbols},
     token::{Kind, Token},
 };
@@ -104,10 +104,7 @@ impl Parser<'_> {
     }
 
     fn unsupported<T>(&self, extension: &str) -> Result<T> {
-        reject!(
-            self.pos(),
-            "this needs the language extension `{extension}`, which is not supported"
-        )
+        Err(pragma::unsupported(self.pos(), extension))
     }
 
     fn nested<T>(&mut self, parse: impl FnOnce(&mut Self) -> Result<T>) -> Result<T> {

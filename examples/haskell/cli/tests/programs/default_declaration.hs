@@ -1,0 +1,4 @@
+default (Int, Float)
+
+main :: IO ()
+main = print (2 ^ 64, 1 / 3)

@@ -1,0 +1,5 @@
+lookup :: Int -> Int
+lookup = id
+
+main =
+  print (lookup 1)

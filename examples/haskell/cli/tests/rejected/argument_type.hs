@@ -1,0 +1,7 @@
+shout :: String -> String
+shout s = s ++ "!"
+
+main :: IO ()
+main = do
+  putStrLn (shout "a")
+  putStrLn (shout True)

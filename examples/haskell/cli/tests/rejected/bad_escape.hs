@@ -1,0 +1,3 @@
+main = do
+  putStrLn "fine"
+  putStrLn "C:\qux"

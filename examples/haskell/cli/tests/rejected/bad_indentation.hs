@@ -1,0 +1,4 @@
+main = do
+  let a = 1
+       b = 2
+  print a

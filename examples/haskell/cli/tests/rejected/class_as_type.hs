@@ -1,0 +1,4 @@
+main = return ()
+
+double :: Num -> Num
+double x = x

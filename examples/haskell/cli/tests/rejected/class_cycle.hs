@@ -1,0 +1,4 @@
+main = return ()
+
+class B a => A a
+class A a => B a

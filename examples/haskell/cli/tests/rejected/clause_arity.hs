@@ -1,0 +1,4 @@
+main = return ()
+
+choose True a _ = a
+choose False b = b

@@ -1,0 +1,5 @@
+main = do
+  let name = "x"
+  if name
+    then return ()
+    else return ()

@@ -1,0 +1,6 @@
+data Point = Point Int Int
+
+norm :: Point -> Int
+norm (Point x) = x
+
+main = return ()

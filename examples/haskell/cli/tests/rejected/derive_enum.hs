@@ -1,0 +1,5 @@
+data Shape = Dot | Line Int
+  deriving (Show,
+            Enum)
+
+main = return ()

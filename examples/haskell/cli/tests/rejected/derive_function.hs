@@ -1,0 +1,4 @@
+data Handler = Handler (Int -> Int)
+  deriving Eq
+
+main = return ()

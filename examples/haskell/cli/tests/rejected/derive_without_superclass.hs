@@ -1,0 +1,4 @@
+data Level = Low | High
+  deriving Ord
+
+main = return ()

@@ -1,0 +1,4 @@
+data A = One | Two
+data B = Two | Three
+
+main = return ()

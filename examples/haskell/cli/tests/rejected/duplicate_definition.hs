@@ -1,0 +1,5 @@
+f 0 = 1
+g = 2
+f n = n
+
+main = return ()

@@ -1,0 +1,3 @@
+main = return ()
+
+same x x = True

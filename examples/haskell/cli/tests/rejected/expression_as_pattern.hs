@@ -1,0 +1,3 @@
+main = return ()
+
+half (n * 2) = n

@@ -1,0 +1,3 @@
+main = return ()
+
+data Pair = Pair (Int Bool) Char

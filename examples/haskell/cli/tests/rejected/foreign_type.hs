@@ -1,0 +1,3 @@
+main = return ()
+
+foreign import ccall "f" f :: Maybe Int -> IO ()

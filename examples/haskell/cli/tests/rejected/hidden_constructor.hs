@@ -1,0 +1,5 @@
+import Counter
+
+main = do
+  print start
+  print (Counter 3)

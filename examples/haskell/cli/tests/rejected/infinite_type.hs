@@ -1,0 +1,5 @@
+double x = x + x
+
+selfApply f = f f
+
+main = return ()

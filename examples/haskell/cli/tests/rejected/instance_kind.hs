@@ -1,0 +1,5 @@
+data Colour = Red
+
+instance Functor Colour
+
+main = return ()

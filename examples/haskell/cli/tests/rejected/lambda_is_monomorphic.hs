@@ -1,0 +1,6 @@
+both f =
+  ( f 'a'
+  , f True
+  )
+
+main = return ()

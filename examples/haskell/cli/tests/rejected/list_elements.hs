@@ -1,0 +1,7 @@
+names =
+  [ "a"
+  , 'b'
+  , "c"
+  ]
+
+main = print names

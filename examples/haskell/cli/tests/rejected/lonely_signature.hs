@@ -1,0 +1,4 @@
+main = return ()
+
+helper :: Int -> Int
+helpr x = x

@@ -1,0 +1,4 @@
+import Data.Char
+
+main :: String
+main = "hello"

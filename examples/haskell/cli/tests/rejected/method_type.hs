@@ -1,0 +1,7 @@
+data T = T
+
+instance Eq T where
+  T == T =
+    "yes"
+
+main = return ()

@@ -1,0 +1,5 @@
+largest :: [a] -> a
+largest [x] = x
+largest (x : xs) = max x (largest xs)
+
+main = print (largest "ab")

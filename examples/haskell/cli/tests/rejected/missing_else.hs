@@ -1,0 +1,3 @@
+sign n = if n < 0 then -1
+
+main = print (sign 1)

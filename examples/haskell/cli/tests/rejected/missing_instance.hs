@@ -1,0 +1,5 @@
+data Colour = Red | Green
+
+main = do
+  putStrLn "colours"
+  print Red

@@ -1,0 +1,4 @@
+main = do
+  putStrLn "a"
+  x = 5
+  print x

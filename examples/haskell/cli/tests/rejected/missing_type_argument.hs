@@ -1,0 +1,4 @@
+main = return ()
+
+first :: Maybe -> Int
+first _ = 1

@@ -1,0 +1,3 @@
+main = do
+  print (2 * (-3))
+  print (2 * -3)

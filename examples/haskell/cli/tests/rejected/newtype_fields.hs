@@ -1,0 +1,3 @@
+main = return ()
+
+newtype Pair = Pair Int Int

@@ -1,0 +1,3 @@
+module Main where
+
+answer = 42

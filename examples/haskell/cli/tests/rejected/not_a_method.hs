@@ -1,0 +1,7 @@
+data T = T
+
+instance Show T where
+  show _ = "T"
+  display _ = "T"
+
+main = return ()

@@ -1,0 +1,3 @@
+main = do
+  let xs = [1]
+  print (ys@xs)

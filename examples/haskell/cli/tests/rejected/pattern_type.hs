@@ -1,0 +1,5 @@
+isEmpty :: [a] -> Bool
+isEmpty [] = True
+isEmpty Nothing = False
+
+main = return ()

@@ -1,0 +1,4 @@
+main = return ()
+
+infixl 10 +++
+a +++ b = a

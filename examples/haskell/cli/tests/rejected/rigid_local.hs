@@ -1,0 +1,7 @@
+outer :: a -> [a]
+outer x = [inner]
+  where
+    inner :: a
+    inner = x
+
+main = return ()

@@ -1,0 +1,5 @@
+convert :: a -> b
+convert x =
+  x
+
+main = return ()

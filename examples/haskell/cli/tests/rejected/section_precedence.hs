@@ -1,0 +1,3 @@
+main = do
+  print ((+ 1 * 2) 3)
+  print ((* 1 + 2) 3)

@@ -1,0 +1,3 @@
+main = do
+  let add a b = a + b :: Int
+  print (add 1)

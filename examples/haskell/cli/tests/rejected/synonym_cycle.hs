@@ -1,0 +1,3 @@
+main = return ()
+
+type Stream = (Int, Stream)

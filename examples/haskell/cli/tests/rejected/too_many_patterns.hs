@@ -1,0 +1,4 @@
+increment :: Int -> Int
+increment x y = x + y
+
+main = return ()

@@ -1,0 +1,6 @@
+data Light = On | Off
+
+toggle On = Off
+toggle Of = On
+
+main = return ()

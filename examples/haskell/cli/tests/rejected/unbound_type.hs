@@ -1,0 +1,4 @@
+main = return ()
+
+size :: Strng -> Int
+size = length

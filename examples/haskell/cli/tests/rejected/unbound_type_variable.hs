@@ -1,0 +1,3 @@
+main = return ()
+
+data Box = Box a

@@ -1,0 +1,3 @@
+main = do
+  let total = 3
+  print totl

@@ -1,0 +1,4 @@
+main = return ()
+
+{- a comment {- nested -}
+more

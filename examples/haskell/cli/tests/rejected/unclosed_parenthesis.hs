@@ -1,0 +1,3 @@
+total = sum (map (* 2) [1, 2, 3]
+
+main = print total

@@ -1,0 +1,3 @@
+main = do
+  putStrLn "one"
+  putStrLn "two

@@ -1,0 +1,6 @@
+module Main
+  ( main
+  , missing
+  ) where
+
+main = return ()

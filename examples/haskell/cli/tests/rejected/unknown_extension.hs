@@ -1,0 +1,3 @@
+{-# LANGUAGE BangPatterns #-}
+{-# LANGUAGE Telepathy #-}
+main = return ()

@@ -1,0 +1,6 @@
+import Data.List
+  ( sort
+  , srot
+  )
+
+main = return ()

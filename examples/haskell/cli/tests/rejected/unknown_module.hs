@@ -1,0 +1,4 @@
+import Data.List
+import Data.Lost
+
+main = return ()

@@ -1,0 +1,5 @@
+main :: IO ()
+main = do
+  line <- getLine
+  n <- lookup line [("a", 'b')]
+  print n
