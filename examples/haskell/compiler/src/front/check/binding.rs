@@ -4,7 +4,7 @@ use super::{Checker, Wanted};
 use crate::{
     front::{
         env::{ClassId, Local},
-        term::{Binding, Block, Typing, Var},
+        term::{Binding, Block, ExprKind, Typing, Var},
         types::{Node, Predicate, Scheme, Type, Types, Variable},
     },
     syntax::{Result, symbol::Symbol},
@@ -103,7 +103,11 @@ impl Checker<'_> {
             self.inferring.insert(binding.var);
         }
         for (binding, &ty) in group.iter_mut().zip(&types) {
-            let found = self.infer(&mut binding.expr)?;
+            // As in GHC, a function that disagrees with its own recursive calls is blamed as a whole.
+            let has_arguments =
+                matches!(&binding.expr.kind, ExprKind::Function(clauses) if clauses.arity() > 0);
+            let found = if has_arguments { self.unknown() } else { ty };
+            self.check(&mut binding.expr, found)?;
             self.unify(binding.pos, ty, found)?;
         }
         for (binding, &ty) in group.iter().zip(&types) {

@@ -48,7 +48,7 @@ impl Checker<'_> {
         }
     }
 
-    pub(super) fn infer(&mut self, expr: &mut Expr) -> Result<Type> {
+    fn infer(&mut self, expr: &mut Expr) -> Result<Type> {
         let &mut ExprKind::Variable(var, ref mut evidence) = &mut expr.kind else {
             let ty = self.unknown();
             return self.check(expr, ty).map(|()| ty);

@@ -173,6 +173,9 @@ impl Parser<'_> {
         let pos = self.pos();
         let left = self.infix_expression()?;
         let left = self.annotation(left)?;
+        if self.peek() == Kind::End && self.nesting == 1 {
+            reject!(pos, "parse error: this is an expression, where a declaration is expected");
+        }
         let body = self.body(Symbol::EQUALS)?;
         if !self.defines_function(&left) {
             block.bindings.push(Binding::Pattern(left, body));
