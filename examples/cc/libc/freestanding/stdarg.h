@@ -1,0 +1,13 @@
+#ifndef _FREECC_STDARG_H
+#define _FREECC_STDARG_H
+typedef __builtin_va_list va_list;
+#define va_start(list, last) __builtin_va_start(list, last)
+#define va_arg(list, type) __builtin_va_arg(list, type)
+#define va_copy(to, from) __builtin_va_copy(to, from)
+#define va_end(list) ((void)(list))
+#ifdef __linux__
+/* glibc's name for it. */
+#define __GNUC_VA_LIST
+typedef va_list __gnuc_va_list;
+#endif
+#endif
