@@ -1,0 +1,20 @@
+//! freecc, a C compiler, as a library: the command line, the files, and the order of the stages.
+//!
+//! ```no_run
+//! let command = freecc::Command::parse(["--target", "thumb", "hello.c", "-o", "hello"])?;
+//! command.run(&mut std::io::stdout())?;
+//! # Ok::<(), freecc::Error>(())
+//! ```
+#![forbid(unsafe_code)]
+
+#[macro_use]
+mod error;
+mod command;
+mod driver;
+mod output;
+mod sources;
+#[cfg(unix)]
+mod system;
+
+pub use command::{Command, Goal, Input};
+pub use error::Error;
