@@ -1,7 +1,7 @@
 //! The table of instances: adding to it, and finding the one that fits a constraint.
 
 use super::{
-    env::{ClassId, DataId, Env, Instance, InstanceId, Table},
+    env::{ClassId, DataId, Env, Instance, InstanceId, ModuleId, Table},
     print::Printer,
     types::{Node, Predicate, Type},
 };
@@ -62,6 +62,7 @@ impl Env {
     /// Sorts the bindings in a class or an instance into the order of the class's methods.
     pub(super) fn method_definitions(
         &self,
+        module: ModuleId,
         class: ClassId,
         bindings: Vec<ast::Binding>,
     ) -> Result<Vec<Option<MethodDefinition>>> {
@@ -74,11 +75,12 @@ impl Env {
                     reject!(pattern.pos, "a method cannot be bound by a pattern")
                 }
             };
-            let Some(index) = methods.iter().position(|&id| self.values[id].name == name.symbol)
-            else {
+            let Some(index) = methods.iter().position(|&id| {
+                self.values[id].name == name.symbol && self.is_in_scope(module, id)
+            }) else {
                 reject!(
                     name.pos,
-                    "`{}` is not a method of `{}`",
+                    "`{}` is not a visible method of `{}`",
                     self.written(name),
                     self.class_name(class)
                 );

@@ -97,19 +97,25 @@ fn analyse(
         }
         let is_program =
             module == root && (needs_main || env.modules[root].name == Symbol::MAIN_MODULE);
-        let main = is_program
-            .then(|| env.find_value(root, Name { qualifier: None, symbol: Symbol::MAIN, pos }));
-        let checked = Checker::new(&mut env, module)
-            .module(each, main.as_ref().and_then(|found| found.as_ref().ok().copied()));
+        let main = is_program.then(|| env.main(root, pos)).transpose();
+        let checked = main.and_then(|main| Checker::new(&mut env, module).module(each, main));
         entry = checked.map_err(|fault| env.diagnose(module, *fault))?;
-        main.transpose().map_err(|_| {
-            env.diagnose(root, *Pos::START.fault("the program does not define `main`"))
-        })?;
     }
     Ok((env, entry))
 }
 
 impl Env {
+    fn main(&mut self, module: ModuleId, pos: Pos) -> Result<ValueId, Box<Fault>> {
+        let main = self.find_value(module, Name { qualifier: None, symbol: Symbol::MAIN, pos });
+        let main = main.map_err(|_| Pos::START.fault("the program does not define `main`"))?;
+        let is_hidden = self.modules[module].exports.values.get(&Symbol::MAIN) != Some(&main);
+        if is_hidden {
+            Err(Pos::START.fault("the module does not export `main`"))
+        } else {
+            Ok(main)
+        }
+    }
+
     fn diagnose(&self, module: ModuleId, fault: Fault) -> Diagnostic {
         Diagnostic::in_source(&self.modules[module].path, &self.modules[module].source, fault)
     }

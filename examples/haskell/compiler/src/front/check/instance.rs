@@ -54,7 +54,7 @@ impl Checker<'_> {
         if let Some(&(name, _)) = block.fixities.first() {
             return Err(name.pos.fault("a fixity cannot be declared in an instance"));
         }
-        let definitions = self.env.method_definitions(class, block.bindings)?;
+        let definitions = self.env.method_definitions(module, class, block.bindings)?;
         let signatures = block
             .signatures
             .iter()

@@ -49,12 +49,9 @@ impl Checker<'_> {
                 Evidence::Typeable(data, self.solve_parts(wanted, context, depth)?)
             }
             Reduction::Overlapping => {
-                return Err(self.unsolved(wanted, "more than one instance matches"));
+                return Err(self.unsolved(wanted, "instances may not overlap, and several match"));
             }
-            Reduction::NoInstance if !self.has_unknown(wanted) => {
-                return Err(self.no_instance(wanted));
-            }
-            // An assumption may yet come to match it.
+            // An assumption may yet come to match it. If none does, a mismatch elsewhere is the likelier cause.
             Reduction::NoInstance | Reduction::Stuck => {
                 self.wanted.push(wanted);
                 Evidence::Wanted
@@ -74,12 +71,6 @@ impl Checker<'_> {
             self.solve(Wanted { predicate, evidence, ..whole }, depth + 1).map(|()| evidence)
         };
         parts.into_iter().map(solve).collect()
-    }
-
-    fn has_unknown(&self, wanted: Wanted) -> bool {
-        self.env
-            .types
-            .any_variable(wanted.predicate.ty, &mut |_, node| matches!(node, Node::Unknown(_)))
     }
 
     pub(super) fn no_instance(&self, wanted: Wanted) -> Box<Fault> {

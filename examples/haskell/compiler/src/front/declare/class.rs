@@ -86,7 +86,7 @@ impl Declarer<'_> {
     }
 
     fn defaults(&mut self, class: ClassId, bindings: Vec<ast::Binding>) -> Result<()> {
-        let definitions = self.env.method_definitions(class, bindings)?;
+        let definitions = self.env.method_definitions(self.module, class, bindings)?;
         for (index, definition) in definitions.into_iter().enumerate() {
             let default = definition.map(|(name, clauses)| {
                 let id = self.env.add_value(name, self.module, ValueKind::Unchecked(clauses, None));

@@ -7,10 +7,11 @@ mod foreign;
 use super::{
     derive,
     env::{Env, InstanceId, ModuleId, Synonym, SynonymBody, SynonymId, Table, ValueId, ValueKind},
+    instances::Reduction,
     kinds::Converter,
     rename,
     scope::TypeName,
-    types::{Kind, Node, Types},
+    types::{Kind, Node, Predicate, Type, Types},
 };
 use crate::syntax::{
     Result,
@@ -57,10 +58,9 @@ pub(super) fn declare(
     instances.extend(derive::instances(this.env, module, data_ids.into_iter().zip(&data))?);
     each(&foreign, |foreign| this.foreign(foreign))?;
     let inferred = this.bindings(block)?;
-    if let Some(written) = defaults {
-        let types = each(&written, |ty| Converter::new(env, module, &[]).whole(ty, Types::STAR))?;
-        env.modules[module].defaults = Some(types);
-    }
+    let defaults =
+        defaults.map(|written| each(&written, |ty| this.default_type(ty))).transpose()?;
+    env.modules[module].defaults = defaults;
     Ok(Declared { module, inferred, values: first_value..env.values.next_id().0, instances })
 }
 
@@ -114,6 +114,15 @@ impl Declarer<'_> {
             for unknown in unknowns {
                 self.env.types.set(unknown, Node::Solved(Types::STAR));
             }
+        }
+    }
+
+    fn default_type(&mut self, written: &ast::Type) -> Result<Type> {
+        let ty = Converter::new(self.env, self.module, &[]).whole(written, Types::STAR)?;
+        let class = self.env.standard_class("Num");
+        match self.env.reduce(Predicate { class, ty }) {
+            Reduction::Instance(..) => Ok(ty),
+            _ => reject!(written.pos, "a default type must be an instance of `Num`"),
         }
     }
 

@@ -135,7 +135,7 @@ fn widen(env: &mut Env, (id, needed): &Obligation) -> Result<bool> {
     let before = head.context.len();
     let mut pending: Vec<_> = needed.iter().map(|&predicate| (predicate, 0)).collect();
     while let Some((predicate, depth)) = pending.pop() {
-        if let Node::Bound(_) = env.types.node(predicate.ty) {
+        if is_distinct_variables(env, predicate.ty) {
             if !head.context.iter().any(|&known| env.types.same_predicate(known, predicate)) {
                 head.context.push(predicate);
             }
@@ -159,4 +159,15 @@ fn widen(env: &mut Env, (id, needed): &Obligation) -> Result<bool> {
     let grew = head.context.len() > before;
     env.instances[*id].head = Rc::new(head);
     Ok(grew)
+}
+
+/// Whether a constraint on this type may stand in a derived context, as for `a` or `f a`.
+fn is_distinct_variables(env: &Env, ty: Type) -> bool {
+    let (head, mut parts) = env.types.spine(ty);
+    parts.push(head);
+    let nodes: Vec<_> = parts.into_iter().map(|part| env.types.node(part)).collect();
+    nodes
+        .iter()
+        .enumerate()
+        .all(|(index, node)| matches!(node, Node::Bound(_)) && !nodes[..index].contains(node))
 }

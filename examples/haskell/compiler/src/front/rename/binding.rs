@@ -10,6 +10,7 @@ use crate::{
     syntax::{
         Fault, Pos, Result,
         ast::{self, ExprKind as Written, Name, Piece},
+        reject,
         symbol::{Map, Symbol},
     },
 };
@@ -145,6 +146,9 @@ impl Renamer<'_> {
             }))
         })?;
         for slot in &mut slots {
+            if matches!(slot.source, Source::Test(_, pattern) if is_strict(pattern)) {
+                reject!(slot.name.pos, "a top-level binding cannot be strict");
+            }
             let is_declared =
                 matches!(slot.var, Var::Global(id) if self.env.values[id].scheme.is_some());
             slot.signature = is_declared.then_some(Typing::Declared);

@@ -78,9 +78,9 @@ impl Parser<'_> {
             if only.existentials.is_empty() && only.context.is_empty()
                 && matches!(&only.fields[..], [field] if !field.is_strict));
         if is_newtype && !is_wrapper {
-            reject!(
+            self.defer(
                 name.pos,
-                "a newtype has exactly one constructor, with exactly one plain field"
+                "a newtype has exactly one constructor, with exactly one plain field",
             );
         }
         Ok(Data { name, parameters, constructors, deriving, is_newtype })
@@ -224,6 +224,14 @@ impl Parser<'_> {
             binder(parser.infix_name()?.ok_or_else(|| parser.unexpected("an operator"))?)
         };
         for name in self.separated(Symbol::COMMA, operator)? {
+            if let Some((first, _)) =
+                block.fixities.iter().find(|(other, _)| other.symbol == name.symbol)
+            {
+                self.defer(
+                    first.pos,
+                    format!("this fixity is declared again on line {}", name.pos.line),
+                );
+            }
             block.fixities.push((name, Fixity { associativity, precedence }));
         }
         Ok(true)

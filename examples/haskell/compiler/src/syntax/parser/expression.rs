@@ -4,7 +4,7 @@ use super::{Parser, binder, builtin, declaration::sequence};
 use crate::syntax::{
     Pos, Result,
     ast::{Body, Clause, Expr, ExprKind, Name, Piece, Statement},
-    reject,
+    pragma,
     symbol::Symbol,
     token::Kind,
 };
@@ -50,6 +50,36 @@ impl Parser<'_> {
     }
 
     fn operand(&mut self) -> Result<Expr> {
+        let head = match self.keyword_expression()? {
+            Some(block) if self.starts_atom() => {
+                let line = self.pos().line;
+                self.defer(
+                    block.pos,
+                    format!("this block ends before line {line}, which is indented less than it"),
+                );
+                block
+            }
+            Some(block) => return Ok(block),
+            None => self.atom()?,
+        };
+        let mut arguments = Vec::new();
+        loop {
+            if self.starts_atom() {
+                arguments.push(self.atom()?);
+            } else if let Some(block) = self.keyword_expression()? {
+                self.defer(block.pos, "as an argument, this needs parentheses or a `$`");
+            } else if arguments.is_empty() {
+                return Ok(head);
+            } else {
+                return Ok(Expr {
+                    pos: head.pos,
+                    kind: ExprKind::Apply(Box::new(head), arguments),
+                });
+            }
+        }
+    }
+
+    fn keyword_expression(&mut self) -> Result<Option<Expr>> {
         let pos = self.pos();
         let after_keyword: fn(&mut Self, Pos) -> Result<ExprKind> = match self.peek() {
             Kind::Reserved(Symbol::LAMBDA) => Self::lambda,
@@ -57,19 +87,10 @@ impl Parser<'_> {
             Kind::Reserved(Symbol::IF) => Self::conditional,
             Kind::Reserved(Symbol::CASE) => Self::case,
             Kind::Reserved(Symbol::DO) => Self::do_block,
-            _ => return self.application(),
+            _ => return Ok(None),
         };
         self.at += 1;
-        let kind = after_keyword(self, pos)?;
-        if matches!(kind, ExprKind::Do(_) | ExprKind::Case(..)) && self.starts_atom() {
-            let line = self.pos().line;
-            self.application()?;
-            if self.peek() != Kind::End {
-                return Err(self.unexpected("the end of the expression"));
-            }
-            reject!(pos, "this block ends before line {line}, which is indented less than it");
-        }
-        Ok(Expr { pos, kind })
+        Ok(Some(Expr { pos, kind: after_keyword(self, pos)? }))
     }
 
     fn lambda(&mut self, pos: Pos) -> Result<ExprKind> {
@@ -139,7 +160,7 @@ impl Parser<'_> {
             Ok(())
         })?;
         if statements.is_empty() {
-            reject!(pos, "this `do` block is empty");
+            self.defer(pos, "this `do` block is empty");
         }
         Ok(ExprKind::Do(statements))
     }
@@ -159,21 +180,6 @@ impl Parser<'_> {
             return Ok(Statement::Bind(expr, self.expression()?));
         }
         Ok(Statement::Expr(expr))
-    }
-
-    fn application(&mut self) -> Result<Expr> {
-        let head = self.atom()?;
-        let mut arguments = Vec::new();
-        while self.starts_atom() {
-            arguments.push(self.atom()?);
-        }
-        match self.peek() {
-            Kind::Reserved(Symbol::DO | Symbol::LAMBDA | Symbol::CASE | Symbol::IF) => {
-                reject!(self.pos(), "parse error: as an argument, this needs parentheses or a `$`")
-            }
-            _ if arguments.is_empty() => Ok(head),
-            _ => Ok(Expr { pos: head.pos, kind: ExprKind::Apply(Box::new(head), arguments) }),
-        }
     }
 
     fn starts_atom(&self) -> bool {
@@ -281,8 +287,9 @@ impl Parser<'_> {
                 _ => {}
             }
             let first = self.annotation(sequence(start, pieces))?;
-            if self.sees(Symbol::ARROW) {
-                return self.unsupported("ViewPatterns");
+            if self.eat(Symbol::ARROW) {
+                self.deferred.get_or_insert(pragma::unsupported(start, "ViewPatterns"));
+                self.expression()?;
             }
             if !self.sees(Symbol::COMMA) {
                 return Ok(ExprKind::Parenthesised(Box::new(first)));

@@ -25,15 +25,28 @@ const MAX_TUPLE: usize = 62;
 
 pub(crate) fn parse(source: &str, symbols: &mut Symbols) -> Result<Module> {
     let Lexed { tokens, literals, extensions, fault } = lexer::lex(source, symbols);
-    let mut parser =
-        Parser { tokens, literals, fault, symbols, at: 0, indent: 0, item_start: 0, nesting: 0 };
-    parser.module(extensions)
+    let mut parser = Parser {
+        tokens,
+        literals,
+        fault,
+        deferred: None,
+        symbols,
+        at: 0,
+        indent: 0,
+        item_start: 0,
+        nesting: 0,
+    };
+    let module = parser.module(extensions)?;
+    parser.deferred.map_or(Ok(module), Err)
 }
 
 struct Parser<'a> {
     tokens: Vec<Token>,
     literals: Vec<Literal>,
+    /// The lexer's fault, if the tokens end early.
     fault: Option<Box<Fault>>,
+    /// The first fault that parsing went on past. As in GHC, a later parse error outranks it.
+    deferred: Option<Box<Fault>>,
     symbols: &'a mut Symbols,
     at: usize,
     /// The column of the innermost block, or zero inside braces.
@@ -101,6 +114,10 @@ impl Parser<'_> {
         };
         let hint = if token.starts_line { " (is the indentation right?)" } else { "" };
         token.pos.fault(format!("parse error: expected {expected}, found {found}{hint}"))
+    }
+
+    fn defer(&mut self, pos: Pos, message: impl Into<String>) {
+        self.deferred.get_or_insert(pos.fault(message));
     }
 
     fn unsupported<T>(&self, extension: &str) -> Result<T> {
