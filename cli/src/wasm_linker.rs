@@ -30,6 +30,8 @@ pub(crate) fn run() -> Result<i32> {
             kept.push(arg);
         }
     }
+    // The host switches threads' stacks.
+    kept.push("--export=__stack_pointer".into());
     // rustc has put its own tools on the PATH.
     let status = Command::new("rust-lld").args(kept).status().context("cannot start rust-lld")?;
     Ok(tools::exit_code(status))

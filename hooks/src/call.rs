@@ -2,7 +2,7 @@
 
 use core::ptr::{self, NonNull};
 
-use crate::{DiskError, SECTOR_SIZE};
+use crate::{DiskError, SECTOR_SIZE, port::Port};
 
 mod linked {
     macro_rules! declare {
@@ -132,6 +132,42 @@ pub fn in_interrupt() -> bool {
 pub fn core_id() -> u32 {
     // SAFETY: the hook has no preconditions.
     unsafe { linked::core_id() }
+}
+
+/// How many cores may run the program's code, as threads or otherwise.
+///
+/// The default is 1.
+#[inline]
+pub fn core_count() -> u32 {
+    // SAFETY: the hook has no preconditions.
+    unsafe { linked::core_count() }
+}
+
+/// As [`sleep`], but it also returns if [`wake`] is called, or has been since it last returned.
+///
+/// The default sleeps for a millisecond at most, so that a board with no `wake` still notices one.
+#[inline]
+pub fn idle(ns: u64) {
+    // SAFETY: the hook has no preconditions.
+    unsafe { linked::idle(ns) }
+}
+
+/// Ends the present or next [`idle`], on every core.
+///
+/// The default does nothing.
+#[inline]
+pub fn wake() {
+    // SAFETY: the hook has no preconditions.
+    unsafe { linked::wake() }
+}
+
+/// How to switch between threads. Only a program that starts one asks.
+///
+/// The default is `None`, and starting a thread then fails.
+#[inline]
+pub fn threads() -> Option<&'static Port> {
+    // SAFETY: the hook gives null, or a port that lives for ever.
+    unsafe { linked::threads().cast::<Port>().as_ref() }
 }
 
 /// Whether the console leads straight to a person's terminal, so that `stdin` must echo keys and

@@ -15,6 +15,10 @@ macro_rules! with_hooks {
             is_terminal() -> bool;
             raw_keys(raw: bool) -> bool;
             core_id() -> u32;
+            core_count() -> u32;
+            idle(ns: u64) -> ();
+            wake() -> ();
+            threads() -> *const ();
             args(buf: *mut u8, len: usize) -> usize;
             disk_open(sectors: *mut u32) -> u32;
             disk_read(sector: u32, buf: *mut u8, count: usize) -> u32;

@@ -11,22 +11,47 @@ pub fn critical<R>(work: impl FnOnce() -> R) -> R {
 }
 
 #[cfg(all(freestd_sysroot, not(freestd_in_sysroot)))]
-#[unsafe(no_mangle)]
-fn __freestd_critical(work: &mut dyn FnMut()) {
-    critical(work);
+mod for_sysroot {
+    use core::mem::{MaybeUninit, transmute};
+
+    use critical_section::RestoreState;
+
+    /// Any restore state fits.
+    #[repr(C)]
+    union Carrier {
+        state: RestoreState,
+        bits: u64,
+    }
+
+    #[unsafe(no_mangle)]
+    unsafe fn __freestd_acquire() -> MaybeUninit<u64> {
+        // SAFETY: the caller releases it, and the two types have one size.
+        unsafe { transmute(Carrier { state: critical_section::acquire() }) }
+    }
+
+    #[unsafe(no_mangle)]
+    unsafe fn __freestd_release(state: MaybeUninit<u64>) {
+        // SAFETY: this is what the matching `__freestd_acquire` returned.
+        unsafe { critical_section::release(transmute::<MaybeUninit<u64>, Carrier>(state).state) }
+    }
 }
 
 /// Runs `work` in the program's `critical-section`. Keep it short: interrupts are masked.
 #[cfg(freestd_in_sysroot)]
-#[inline]
+#[inline(always)]
 pub fn critical<R>(work: impl FnOnce() -> R) -> R {
+    use core::mem::MaybeUninit;
     unsafe extern "Rust" {
-        safe fn __freestd_critical(work: &mut dyn FnMut());
+        fn __freestd_acquire() -> MaybeUninit<u64>;
+        fn __freestd_release(state: MaybeUninit<u64>);
     }
-    let (mut work, mut result) = (Some(work), None);
-    __freestd_critical(&mut || result = work.take().map(|work| work()));
-    // SAFETY: `__freestd_critical` calls the closure exactly once.
-    unsafe { result.unwrap_unchecked() }
+    // SAFETY: the two calls pair up, since nothing unwinds.
+    unsafe {
+        let state = __freestd_acquire();
+        let result = work();
+        __freestd_release(state);
+        result
+    }
 }
 
 /// Cells that threads, interrupt handlers and cores share, by reaching them only in [`critical`].

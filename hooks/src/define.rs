@@ -15,6 +15,10 @@
 /// | [`heap`](crate::heap) | `fn(usize) -> Option<&'static mut [MaybeUninit<u8>]>` |
 /// | [`in_interrupt`](crate::in_interrupt) | `fn() -> bool` |
 /// | [`core_id`](crate::core_id) | `fn() -> u32` |
+/// | [`core_count`](crate::core_count) | `fn() -> u32` |
+/// | [`idle`](crate::idle) | `fn(u64)` |
+/// | [`wake`](crate::wake) | `fn()` |
+/// | [`threads`](crate::threads) | `fn() -> Option<&'static port::Port>` |
 /// | [`is_terminal`](crate::is_terminal) | `fn() -> bool` |
 /// | [`raw_keys`](crate::raw_keys) | `fn(bool) -> bool` |
 /// | [`args`](crate::args) | `fn(&mut [u8]) -> usize` |
@@ -105,6 +109,15 @@ macro_rules! __define {
     (@ core_id, $symbol:expr, $hook:expr) => {
         $crate::__define! { @export $symbol, hook: fn() -> u32 = $hook, () -> u32 { hook() } }
     };
+    (@ core_count, $($rest:tt)*) => { $crate::__define! { @ core_id, $($rest)* } };
+    (@ idle, $($rest:tt)*) => { $crate::__define! { @ sleep, $($rest)* } };
+    (@ wake, $($rest:tt)*) => { $crate::__define! { @ flush, $($rest)* } };
+    (@ threads, $symbol:expr, $hook:expr) => {
+        $crate::__define! { @export $symbol,
+            hook: fn() -> ::core::option::Option<&'static $crate::port::Port> = $hook,
+            () -> *const () { hook().map_or(::core::ptr::null(), |port| (&raw const *port).cast()) }
+        }
+    };
     (@ disk_open, $symbol:expr, $hook:expr) => {
         $crate::__define! { @export $symbol,
             hook: fn() -> ::core::result::Result<u32, $crate::DiskError> = $hook,
@@ -161,7 +174,7 @@ macro_rules! __define {
         ::core::compile_error!(concat!(
             "there is no hook named `", stringify!($name), "`; the hooks are write, time_mono, ",
             "time_wall, sleep, entropy, read, flush, exit, heap, in_interrupt, core_id, ",
-            "disk_open, disk_read, disk_write, ",
+            "core_count, idle, wake, threads, disk_open, disk_read, disk_write, ",
             "is_terminal, raw_keys and args"
         ));
     };

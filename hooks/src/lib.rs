@@ -15,7 +15,8 @@
 //! assert_eq!(freestd_hooks::time_wall(), None);
 //! ```
 //!
-//! Any hook but `sleep` and the disk's may be called from an interrupt handler, and any from either core.
+//! Any hook but `sleep`, `idle` and the disk's may be called from an interrupt handler, and any from
+//! either core.
 #![no_std]
 
 #[macro_use]
@@ -28,6 +29,7 @@ mod critical;
 mod defaults;
 mod define;
 mod disk;
+pub mod port;
 mod start;
 
 pub use call::*;

@@ -12,7 +12,8 @@ ENTRY(__pico_reset);
 PROVIDE(DefaultHandler = __pico_unhandled);
 PROVIDE(NonMaskableInt = DefaultHandler);
 PROVIDE(SVCall = DefaultHandler);
-PROVIDE(PendSV = DefaultHandler);
+PROVIDE(PendSV = __pico_switch_end == __pico_switch ? DefaultHandler : __pico_switch + 1);
+PROVIDE(TIMER_IRQ_3 = __pico_tick_end == __pico_tick ? DefaultHandler : __pico_tick + 1);
 PROVIDE(SysTick = DefaultHandler);
 EXTERN(__INTERRUPTS);
 INCLUDE device.x
@@ -39,7 +40,15 @@ SECTIONS {
         KEEP(*(.vector_table.interrupts))
     } > FLASH
 
-    .text : {
+    .text : ALIGN(4) {
+        /* Not kept, so these are empty unless the program can start a thread. */
+        __pico_switch = .;
+        *(.freestd_switch)
+        __pico_switch_end = .;
+        . = ALIGN(4);
+        __pico_tick = .;
+        *(.freestd_pico_tick)
+        __pico_tick_end = .;
         *(.text .text.*)
     } > FLASH
 

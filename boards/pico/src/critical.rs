@@ -1,4 +1,4 @@
-//! A critical section for both cores: PRIMASK, and SIO spinlock 31.
+//! A critical section for both cores: PRIMASK and, if core 1 may run, SIO spinlock 31.
 //!
 //! The HAL's own keeps its owner in an atomic, and freestd's atomics take this lock. This one is
 //! assembly so that no build can overflow the stack between taking the lock and noting the owner,
@@ -20,57 +20,83 @@ critical_section::set_impl!(BothCores);
 // SAFETY: PRIMASK keeps this core's handlers out, and the spinlock the other core. The cores have
 // no caches and finish accesses in order, and both blocks are compiler barriers.
 unsafe impl critical_section::Impl for BothCores {
-    #[inline(never)]
+    #[inline(always)]
     unsafe fn acquire() -> u8 {
-        let state: u32;
-        // SAFETY: only the core that has the lock writes `OWNER`.
-        unsafe {
-            asm!(
-                "    ldr {core}, [{core}]",
-                "    adds {core}, #1",
-                "    ldr r1, [{owner}]",
-                "    movs r0, #{NESTED}",
-                "    cmp r1, {core}",
-                "    beq 2f",
-                "    mrs r0, PRIMASK",
-                "    b 1f",
-                // Interrupts get their turn while the other core has the lock.
-                "0:  msr PRIMASK, r0",
-                "    nop",
-                "1:  cpsid i",
-                "    ldr r1, [{lock}]",
-                "    cmp r1, #0",
-                "    beq 0b",
-                "    str {core}, [{owner}]",
-                "2:",
-                core = inout(reg) SIO_CPUID => _,
-                owner = in(reg) OWNER.as_ptr(),
-                lock = in(reg) SPINLOCK_31,
-                out("r0") state,
-                out("r1") _,
-                NESTED = const NESTED,
-                options(nostack),
-            );
+        if crate::may_use_core_1() {
+            // SAFETY: the caller releases it.
+            return unsafe { lock_both() };
         }
+        let state: u32;
+        // SAFETY: masking breaks no promise.
+        unsafe {
+            asm!("mrs {}, PRIMASK", "cpsid i", out(reg) state, options(nostack, preserves_flags))
+        };
         state as u8
     }
 
-    #[inline(never)]
+    #[inline(always)]
     unsafe fn release(state: u8) {
-        if state != NESTED {
-            // SAFETY: this core has the lock, which any write frees.
-            unsafe {
-                asm!(
-                    "str {nobody}, [{owner}]",
-                    "str {nobody}, [{lock}]",
-                    "msr PRIMASK, {state}",
-                    nobody = in(reg) 0,
-                    owner = in(reg) OWNER.as_ptr(),
-                    lock = in(reg) SPINLOCK_31,
-                    state = in(reg) u32::from(state),
-                    options(nostack, preserves_flags),
-                );
+        // SAFETY: this undoes what `acquire` did.
+        unsafe {
+            if crate::may_use_core_1() {
+                unlock_both(state);
+            } else {
+                asm!("msr PRIMASK, {}", in(reg) state, options(nostack, preserves_flags));
             }
+        }
+    }
+}
+
+#[inline(never)]
+unsafe fn lock_both() -> u8 {
+    let state: u32;
+    // SAFETY: only the core that has the lock writes `OWNER`.
+    unsafe {
+        asm!(
+            "    ldr {core}, [{core}]",
+            "    adds {core}, #1",
+            "    ldr r1, [{owner}]",
+            "    movs r0, #{NESTED}",
+            "    cmp r1, {core}",
+            "    beq 2f",
+            "    mrs r0, PRIMASK",
+            "    b 1f",
+            // Interrupts get their turn while the other core has the lock.
+            "0:  msr PRIMASK, r0",
+            "    nop",
+            "1:  cpsid i",
+            "    ldr r1, [{lock}]",
+            "    cmp r1, #0",
+            "    beq 0b",
+            "    str {core}, [{owner}]",
+            "2:",
+            core = inout(reg) SIO_CPUID => _,
+            owner = in(reg) OWNER.as_ptr(),
+            lock = in(reg) SPINLOCK_31,
+            out("r0") state,
+            out("r1") _,
+            NESTED = const NESTED,
+            options(nostack),
+        );
+    }
+    state as u8
+}
+
+#[inline(never)]
+unsafe fn unlock_both(state: u8) {
+    if state != NESTED {
+        // SAFETY: this core has the lock, which any write frees.
+        unsafe {
+            asm!(
+                "str {nobody}, [{owner}]",
+                "str {nobody}, [{lock}]",
+                "msr PRIMASK, {state}",
+                nobody = in(reg) 0,
+                owner = in(reg) OWNER.as_ptr(),
+                lock = in(reg) SPINLOCK_31,
+                state = in(reg) u32::from(state),
+                options(nostack, preserves_flags),
+            );
         }
     }
 }

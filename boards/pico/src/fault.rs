@@ -6,7 +6,8 @@
 
 use core::{arch::naked_asm, ptr};
 
-use freestd_hooks::{Fault, report};
+use cortex_m::register::psp;
+use freestd_hooks::{Fault, port::thread_has_overflowed, report};
 
 use crate::memory::{self, FLASH, RAM};
 
@@ -63,7 +64,9 @@ unsafe extern "C" fn __pico_hard_fault() {
 ///
 /// `frame` must be the stack pointer with which the core entered HardFault.
 unsafe extern "C" fn diagnose(frame: *mut Frame, r4_to_r7: &[usize; 4]) {
-    if frame.addr() < memory::stack_limit() + LARGEST_PUSH - size_of::<Frame>() {
+    if frame.addr() < memory::stack_limit() + LARGEST_PUSH - size_of::<Frame>()
+        || thread_has_overflowed(psp::read() as usize)
+    {
         report(Fault::StackOverflow);
     }
     let (mut pc, mut address) = (None, None);

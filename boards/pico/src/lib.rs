@@ -30,6 +30,7 @@ mod link;
 mod memory;
 mod peripherals;
 mod start;
+mod threads;
 mod time;
 
 pub use console::{console_overruns, set_console_raw};
@@ -56,8 +57,19 @@ freestd_hooks::board! {
     heap: memory::take_heap,
     exit: exit::exit,
     in_interrupt: must_not_wait,
+    idle: time::sleep,
+    wake: cortex_m::asm::sev,
+    threads: || Some(&threads::PORT),
+    core_count: || 1 + u32::from(may_use_core_1()),
     core_id: || (!on_core_0()).into(),
     args: |buf| Runner::attached().map_or(0, |runner| runner.args(buf)),
+}
+
+/// Whether core 1 can ever run: it has threads, or the program has what it takes to start it. The
+/// optimiser settles this, so a program with one core pays for no lock between the two.
+#[inline(always)]
+fn may_use_core_1() -> bool {
+    cfg!(feature = "two-cores") || peripherals::are_handed_over()
 }
 
 /// The HAL's `Sio::core` can panic, which would link `core::fmt`.

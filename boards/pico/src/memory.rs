@@ -50,7 +50,7 @@ pub(crate) fn guard_stack() {
 
 /// The lowest address that this core's stack may use.
 pub(crate) fn stack_limit() -> usize {
-    if crate::on_core_0() {
+    if cfg!(feature = "two-cores") || !crate::may_use_core_1() || crate::on_core_0() {
         return RAM.start;
     }
     // The HAL guards core 1's stack with the one enabled 32-byte eighth of region 0.

@@ -99,7 +99,8 @@ macro_rules! peripherals {
 }
 
 peripherals! {
-    ADC BUSCTRL DMA I2C0 I2C1 IO_QSPI PADS_QSPI PIO0 PIO1 PPB PSM PWM RESETS RTC SPI0 SYSCFG
+    ADC BUSCTRL DMA I2C0 I2C1 IO_QSPI PADS_QSPI PIO0 PIO1 PPB PWM RESETS RTC SPI0 SYSCFG
+    #[cfg(not(feature = "two-cores"))] PSM
     SYSINFO TBMAN UART1 VREG_AND_CHIP_RESET XIP_CTRL XIP_SSI
     #[cfg(not(feature = "usb"))] USBCTRL_DPRAM #[cfg(not(feature = "usb"))] USBCTRL_REGS;
     NVIC SCB SYST
@@ -107,8 +108,19 @@ peripherals! {
 
 static PERIPHERALS: Mutex<Cell<Option<Peripherals>>> = Mutex::new(Cell::new(None));
 
+static mut ARE_HANDED_OVER: bool = false;
+
+/// Whether the program can reach [`take`]. It never changes once `main` runs.
+#[inline(always)]
+pub(crate) fn are_handed_over() -> bool {
+    // SAFETY: it is written only at start-up.
+    unsafe { ARE_HANDED_OVER }
+}
+
 #[unsafe(link_section = ".freestd_pico_hand_over")]
 static PREPARE: unsafe fn() = || {
+    // SAFETY: this runs before `main`, outside any critical section and with no handler enabled.
+    unsafe { ARE_HANDED_OVER = true };
     // SAFETY: `preparation` passes the duty on.
     let peripherals = unsafe { build() };
     critical_section::with(|cs| PERIPHERALS.borrow(cs).set(peripherals));

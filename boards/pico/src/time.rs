@@ -1,7 +1,8 @@
 //! The monotonic clock and sleep, on the microsecond timer (RP2040 datasheet, 4.6).
 //!
-//! Both cores share alarm 3, and the earlier deadline wins: a sleep may end early. The alarm has
-//! no handler. It only pends its interrupt, which ends a WFE even while interrupts are masked.
+//! Both cores share alarm 3, and the earlier deadline wins: a sleep may end early. Until a thread
+//! starts, the alarm has no handler. It only pends its interrupt, which ends a WFE even while
+//! interrupts are masked. From then on the scheduler shares it too.
 
 use cortex_m::{
     asm,
@@ -12,9 +13,10 @@ use rp2040_hal::pac::{self, Interrupt, timer::RegisterBlock};
 use crate::console::CONSOLE;
 
 const ALARM: u32 = 1 << 3;
-const ALARM_INTERRUPT: Interrupt = Interrupt::TIMER_IRQ_3;
+pub(crate) const ALARM_INTERRUPT: Interrupt = Interrupt::TIMER_IRQ_3;
 /// RP2040 datasheet, 2.1.2.
 const SET_ALIAS: usize = 0x2000;
+const CLEAR_ALIAS: usize = 0x3000;
 const SEVONPEND: u32 = 1 << 4;
 
 fn timer() -> &'static RegisterBlock {
@@ -44,40 +46,80 @@ pub(crate) fn sleep(ns: u64) {
     #[cfg(feature = "link")]
     let ns = crate::link::limit_sleep(ns);
     let ns = u32::try_from(CONSOLE.limit_sleep(ns)).unwrap_or(u32::MAX);
-    // Just under a thousandth, with no division.
-    let us = (ns >> 10) + (ns >> 16) + (ns >> 17);
     // SAFETY: the bit only adds reasons for a WFE to end. Each core has its own.
     unsafe { (*SCB::PTR).scr.modify(|bits| bits | SEVONPEND) };
     // Input that comes after this check leaves an event behind, so the WFE ends at once.
-    if critical_section::with(|_| arm(us)) && !CONSOLE.take_arrival() {
+    if critical_section::with(|_| arm(micros(ns))) && !CONSOLE.take_arrival() {
         asm::wfe();
     }
 }
 
+/// Just under a thousandth, with no division.
+#[inline(always)]
+fn micros(ns: u32) -> u32 {
+    (ns >> 10) + (ns >> 16) + (ns >> 17)
+}
+
 /// Returns whether the alarm is sure to send this core an event within `us`.
 fn arm(us: u32) -> bool {
-    let timer = timer();
-    // Every time, because the HAL's `Timer::alarm_3` clears this bit even as it refuses the alarm.
-    // SAFETY: the alias sets only the runtime's bit, whatever the other core is doing.
-    unsafe { timer.inte().as_ptr().wrapping_byte_add(SET_ALIAS).write_volatile(ALARM) };
-    timer.intr().write(|w| w.alarm_3().clear_bit_by_one());
-    // This read also waits for the write above, so the line is low before the NVIC forgets it.
-    let armed = timer.armed().read().bits() & ALARM != 0;
-    NVIC::unpend(ALARM_INTERRUPT);
-
-    let start = now_us();
-    if !armed || timer.alarm3().read().bits().wrapping_sub(start) > us {
-        // SAFETY: any time is valid.
-        timer.alarm3().write(|w| unsafe { w.bits(start.wrapping_add(us)) });
-        // An alarm fires only on an exact match, so one set too late would wait 71 minutes. The
-        // other core may have been counting on the one that it replaced.
-        if now_us().wrapping_sub(start) >= us {
-            // SAFETY: this disarms only the runtime's alarm.
-            timer.armed().write(|w| unsafe { w.bits(ALARM) });
-            asm::sev();
-            return false;
-        }
+    // With a handler, forgetting that the alarm has gone off would cost the scheduler a tick.
+    if !freestd_switch::has_started() {
+        acknowledge();
+        NVIC::unpend(ALARM_INTERRUPT);
     }
     // Only becoming pending is an event.
-    !NVIC::is_pending(ALARM_INTERRUPT)
+    set_alarm(us) && !NVIC::is_pending(ALARM_INTERRUPT)
+}
+
+/// Lowers the alarm's interrupt.
+#[inline(always)]
+pub(crate) fn acknowledge() {
+    timer().intr().write(|w| w.alarm_3().clear_bit_by_one());
+    // The read waits for the write, so the line is low before the NVIC looks again.
+    timer().armed().read();
+}
+
+/// The scheduler's alarm.
+pub(crate) extern "C" fn request_tick(ns: u32) {
+    set_alarm(micros(ns));
+}
+
+/// Pends the alarm's interrupt on both cores.
+pub(crate) fn ring_now() {
+    let force = timer().intf().as_ptr();
+    // SAFETY: the aliases change only the runtime's bit. Each core's NVIC latches the pulse.
+    unsafe {
+        force.wrapping_byte_add(SET_ALIAS).write_volatile(ALARM);
+        force.wrapping_byte_add(CLEAR_ALIAS).write_volatile(ALARM);
+    }
+}
+
+/// It is done every time, because the HAL's `Timer::alarm_3` clears the bit even as it refuses.
+#[inline(always)]
+fn enable_alarm() {
+    // SAFETY: the alias sets only the runtime's bit, whatever the other core is doing.
+    unsafe { timer().inte().as_ptr().wrapping_byte_add(SET_ALIAS).write_volatile(ALARM) };
+}
+
+/// Makes the alarm go off within `us`, in a critical section. False means that the time has passed.
+fn set_alarm(us: u32) -> bool {
+    let timer = timer();
+    enable_alarm();
+    // The clock comes first: an alarm that is armed after it cannot look 71 minutes away.
+    let start = now_us();
+    let is_armed = timer.armed().read().bits() & ALARM != 0;
+    if is_armed && timer.alarm3().read().bits().wrapping_sub(start) <= us {
+        return true;
+    }
+    // SAFETY: any time is valid.
+    timer.alarm3().write(|w| unsafe { w.bits(start.wrapping_add(us)) });
+    // An alarm fires only on an exact match, so one set too late would wait 71 minutes. Others may
+    // have been counting on the one that it replaced.
+    let is_in_time = now_us().wrapping_sub(start) < us;
+    if !is_in_time {
+        // SAFETY: this disarms only the runtime's alarm.
+        timer.armed().write(|w| unsafe { w.bits(ALARM) });
+        if freestd_switch::has_started() { ring_now() } else { asm::sev() }
+    }
+    is_in_time
 }

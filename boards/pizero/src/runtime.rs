@@ -8,8 +8,9 @@ mod exception;
 pub(crate) mod exit;
 mod memory;
 mod start;
+mod threads;
 
-use core::sync::atomic::Ordering;
+use core::sync::atomic::{AtomicBool, Ordering};
 
 use console::CONSOLE;
 use freestd_semihost::Runner;
@@ -28,20 +29,31 @@ freestd_hooks::board! {
     args: |buf| Runner::attached().map_or(0, |runner| runner.args(buf)),
     time_mono: timer::nanos,
     sleep: sleep,
+    idle: sleep,
+    wake: || IS_WOKEN.store(true, Ordering::Relaxed),
+    threads: || Some(&threads::PORT),
     entropy: entropy::fill,
     heap: |_| memory::take_heap(),
     exit: exit::exit,
     in_interrupt: || interrupt::IN_HANDLER.load(Ordering::Relaxed),
 }
 
+static IS_WOKEN: AtomicBool = AtomicBool::new(false);
+
 /// Idles until the time is up or an interrupt comes, and for four seconds at most.
 fn sleep(ns: u64) {
-    let micros = u32::try_from(CONSOLE.limit_sleep(ns)).unwrap_or(u32::MAX).div_ceil(1000);
-    let deadline = timer::micros().wrapping_add(micros);
-    // A masked interrupt still ends the wait, so none can slip in before it, and the alarm needs
-    // no handler.
+    let ns = u32::try_from(CONSOLE.limit_sleep(ns)).unwrap_or(u32::MAX);
+    let deadline = timer::micros().wrapping_add(ns.div_ceil(1000));
+    // A masked interrupt still ends the wait, so none can slip in before it, and until a
+    // thread starts the alarm needs no handler.
     cpu::masked(|| {
-        if timer::set_alarm(timer::SLEEP_ALARM, deadline) && !CONSOLE.take_arrival() {
+        if IS_WOKEN.swap(false, Ordering::Relaxed) || CONSOLE.take_arrival() {
+            return;
+        }
+        if freestd_switch::has_started() {
+            threads::alarm(ns);
+            cpu::wait_for_interrupt();
+        } else if timer::set_alarm(timer::SLEEP_ALARM, deadline) {
             interrupt::enable(Interrupt::SLEEP.bit());
             cpu::wait_for_interrupt();
             interrupt::disable(Interrupt::SLEEP.bit());

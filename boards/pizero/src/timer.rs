@@ -52,9 +52,14 @@ pub(crate) fn set_alarm(alarm: u8, deadline: u32) -> bool {
     // Moved out of the way first, so that its old setting cannot match once it is lowered.
     let compare = COMPARE + 4 * usize::from(alarm);
     TIMER.set(compare, deadline ^ 1 << 31);
-    TIMER.set(MATCHED, 1 << alarm);
+    acknowledge(alarm);
     TIMER.set(compare, deadline);
     deadline.wrapping_sub(micros()).cast_signed() > 0
+}
+
+/// Lowers the interrupt of `alarm`.
+pub(crate) fn acknowledge(alarm: u8) {
+    TIMER.set(MATCHED, 1 << alarm);
 }
 
 /// A periodic interrupt.

@@ -8,10 +8,13 @@
 //! |---|---|
 //! | `freestd_start()` | once, to run the program; it ends by calling `exit` |
 //! | `freestd_stack_pointer() -> i32` | after a trap: 0 or less means a stack overflow |
+//!
+//! A program that spawns threads also has the imports in `threads.rs`.
 #![no_std]
 #![cfg(all(target_arch = "wasm32", target_os = "none"))]
 
 mod disk;
+mod threads;
 
 use core::{
     arch::wasm32,
@@ -52,6 +55,8 @@ freestd_hooks::board! {
     args: |buf| unsafe { host::args(buf.as_mut_ptr(), buf.len()) },
     exit: |status| host::exit(status),
     heap: grow,
+    idle: |ns| host::sleep(ns),
+    threads: || Some(&threads::PORT),
 }
 
 fn grow(wanted: usize) -> Option<&'static mut [MaybeUninit<u8>]> {
@@ -85,13 +90,16 @@ mod section {
     struct OneThread;
     critical_section::set_impl!(OneThread);
 
-    // SAFETY: the module has one thread and no interrupts.
+    // SAFETY: the module has no interrupts, and never switches threads in a critical section.
     unsafe impl critical_section::Impl for OneThread {
         unsafe fn acquire() -> critical_section::RawRestoreState {
+            crate::threads::count_sections(1);
             Default::default()
         }
 
-        unsafe fn release(_: critical_section::RawRestoreState) {}
+        unsafe fn release(_: critical_section::RawRestoreState) {
+            crate::threads::count_sections(-1);
+        }
     }
 }
 

@@ -35,6 +35,109 @@ class Exit {
 }
 
 /**
+ * @typedef {object} Thread
+ * @property {string} name
+ * @property {number} stackPointer
+ * @property {number} floor The lowest address of its stack; 0 for the main thread.
+ * @property {Uint8Array} guard What lay below the floor at first.
+ * @property {() => void} resume
+ */
+
+/** JavaScript Promise Integration, with which a call into a module can be suspended. */
+const jspi = /** @type {{
+  Suspending?: new (wait: (id: number) => Promise<void>) => (id: number) => void,
+  promising: (call: unknown) => (...args: number[]) => Promise<void>
+}} */ (/** @type {unknown} */ (WebAssembly));
+const GUARD = 256;
+
+/** The program's threads. An engine with no JSPI refuses to start any. */
+class Threads {
+  /** @type {Thread} */
+  running = { name: "main", stackPointer: 0, floor: 0, guard: new Uint8Array(), resume() {} };
+  #all = new Map([[1, this.running]]);
+  #lastId = 1;
+  /** @type {(error: unknown) => void} */
+  #fail = () => {};
+  #exports;
+
+  /** @param {() => WebAssembly.Exports} exports */
+  constructor(exports) {
+    this.#exports = exports;
+  }
+
+  get #stackPointer() {
+    return /** @type {WebAssembly.Global} */ (this.#exports().__stack_pointer);
+  }
+
+  get #memory() {
+    return new Uint8Array(/** @type {WebAssembly.Memory} */ (this.#exports().memory).buffer);
+  }
+
+  /**
+   * Settles when any thread ends the program.
+   * @param {WebAssembly.ModuleImportDescriptor[]} imports
+   * @returns {Promise<void>}
+   */
+  run(imports) {
+    const start = /** @type {() => void} */ (this.#exports().freestd_start);
+    return new Promise((resolve, reject) => {
+      this.#fail = reject;
+      const switches = jspi.Suspending && imports.some(({ name }) => name === "thread_switch");
+      if (switches) jspi.promising(start)().then(resolve, reject);
+      else resolve(start());
+    });
+  }
+
+  hasOverflowed() {
+    const { floor, guard } = this.running;
+    if (!floor) return false;
+    const [pointer, memory] = [this.#stackPointer.value >>> 0, this.#memory];
+    const isOutside = pointer < floor || pointer >= memory.length;
+    return isOutside || guard.some((byte, index) => memory[floor - GUARD + index] !== byte);
+  }
+
+  checkStack() {
+    if (this.hasOverflowed()) throw new RangeError("the call stack has overflowed");
+  }
+
+  /** @returns {Record<string, (...args: number[]) => unknown>} */
+  imports() {
+    return {
+      thread_create: (top, floor, entry, argument, name, length) => {
+        if (!jspi.Suspending || !this.#stackPointer) return 0;
+        const start = jspi.promising(this.#exports().freestd_thread);
+        this.#all.set(++this.#lastId, {
+          name: new TextDecoder().decode(this.#memory.subarray(name >>> 0).slice(0, length)),
+          stackPointer: top,
+          floor: floor >>> 0,
+          guard: this.#memory.slice((floor >>> 0) - GUARD, floor >>> 0),
+          resume: () => void start(entry, argument).catch(this.#fail),
+        });
+        return this.#lastId;
+      },
+      thread_switch: jspi.Suspending ? new jspi.Suspending((id) => this.#switchTo(id)) : () => {},
+      thread_release: (id) => this.#all.delete(id),
+    };
+  }
+
+  /** @type {(id: number) => Promise<void>} */
+  #switchTo(id) {
+    this.checkStack();
+    const [stopping, next] = [this.running, /** @type {Thread} */ (this.#all.get(id))];
+    stopping.stackPointer = this.#stackPointer.value;
+    // The next thread goes on only once the caller has been suspended.
+    queueMicrotask(() => {
+      this.running = next;
+      this.#stackPointer.value = next.stackPointer;
+      next.resume();
+    });
+    return new Promise((resolve) => {
+      stopping.resume = resolve;
+    });
+  }
+}
+
+/**
  * Runs the program to its end.
  * @param {BufferSource} wasm
  * @param {Host} host
@@ -43,7 +146,11 @@ class Exit {
 export async function run(wasm, host) {
   const args = encoder.encode(host.args.map((arg) => `${arg}\0`).join(""));
   /** @type {(at: number, length: number) => Uint8Array<ArrayBuffer>} */
-  const bytes = (at, length) => new Uint8Array(memory.buffer, at >>> 0, length >>> 0);
+  const bytes = (at, length) => {
+    threads.checkStack();
+    return new Uint8Array(memory.buffer, at >>> 0, length >>> 0);
+  };
+  const threads = new Threads(() => exports);
 
   /** @type {Record<string, (...args: number[]) => unknown>} */
   const freestd = {
@@ -61,23 +168,28 @@ export async function run(wasm, host) {
     },
     ...diskImports(host.disk, bytes),
     exit: (status) => {
+      threads.checkStack();
       throw new Exit(status);
     },
+    ...threads.imports(),
   };
-  const { exports } = (await WebAssembly.instantiate(wasm, { freestd })).instance;
+  const module = await WebAssembly.compile(wasm);
+  /** @type {WebAssembly.Exports} */
+  const exports = (await WebAssembly.instantiate(module, { freestd })).exports;
   const memory = /** @type {WebAssembly.Memory} */ (exports.memory);
   const call = /** @type {Record<string, () => number>} */ (exports);
 
   try {
-    call.freestd_start();
+    await threads.run(WebAssembly.Module.imports(module));
     return 0;
   } catch (error) {
     if (error instanceof Exit) return error.status;
     const trapped = error instanceof WebAssembly.RuntimeError;
     // When the engine's own stack runs out, V8 throws a RangeError and Firefox an InternalError.
     const tooDeep = error instanceof Error && /call stack|recursion/.test(error.message);
-    if (tooDeep || (trapped && call.freestd_stack_pointer() <= 0)) {
-      const text = "thread 'main' has overflowed its stack\nfatal runtime error: stack overflow";
+    if (tooDeep || threads.hasOverflowed() || (trapped && call.freestd_stack_pointer() <= 0)) {
+      const { name } = threads.running;
+      const text = `thread '${name}' has overflowed its stack\nfatal runtime error: stack overflow`;
       host.write(2, encoder.encode(`\n${text}, aborting\n`));
       return 134;
     }

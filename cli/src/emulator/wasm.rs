@@ -1,6 +1,7 @@
 //! The wasm board's host, on wasmi. `boards/wasm` describes the imports and exports.
 
 mod disk;
+mod threads;
 
 use std::{
     io::{self, Write},
@@ -12,6 +13,7 @@ use std::{
 use anyhow::{Context, Result};
 use wasmi::{Caller, Config, Engine, Error, Linker, Module, Store, TrapCode};
 
+use self::threads::Threads;
 use super::{Outcome, Session, input::Input};
 
 /// Deep enough that a program runs out of its own 1 MiB stack first, if it uses any.
@@ -23,6 +25,7 @@ struct Host {
     args: Vec<u8>,
     input: Input,
     disk: Option<crate::disk::Disk>,
+    threads: Threads,
 }
 
 pub(super) fn run(session: &Session) -> Result<Outcome> {
@@ -31,6 +34,7 @@ pub(super) fn run(session: &Session) -> Result<Outcome> {
         args: session.packed_args(),
         input: Input::default(),
         disk: session.disk.clone(),
+        threads: Threads::default(),
     };
     let module = session.image.bytes.clone();
     // The interpreter cannot be interrupted, so at the deadline it is left to end with the process.
@@ -53,17 +57,18 @@ fn execute(module: &[u8], host: Host) -> Result<i32> {
         .instantiate_and_start(&mut store, &Module::new(&engine, module)?)
         .context("the program needs something that the wasm board does not have")?;
 
-    let start = instance.get_typed_func::<(), ()>(&store, "freestd_start")?;
-    let Err(error) = start.call(&mut store, ()) else { return Ok(0) };
+    let Err(error) = threads::run(&mut store, instance)? else { return Ok(0) };
     let Some(trap) = error.as_trap_code() else {
         return error.i32_exit_status().ok_or(error.into());
     };
+    let thread_spent = threads::has_overflowed(&store, |name| instance.get_export(&store, name));
     let stack_pointer = instance.get_typed_func::<(), i32>(&store, "freestd_stack_pointer");
     let stack_spent = stack_pointer.and_then(|it| it.call(&mut store, ())).is_ok_and(|at| at <= 0);
     // The module's stack may be unusable, so the host reports the fault in the runtime's words.
-    if trap == TrapCode::StackOverflow || stack_spent {
+    if trap == TrapCode::StackOverflow || stack_spent || thread_spent {
         eprintln!(
-            "\nthread 'main' has overflowed its stack\nfatal runtime error: stack overflow, aborting"
+            "\nthread '{}' has overflowed its stack\nfatal runtime error: stack overflow, aborting",
+            store.data().threads.running_name()
         );
         return Ok(134);
     }
@@ -110,7 +115,11 @@ fn imports(engine: &Engine) -> Result<Linker<Host>> {
             }
             Ok(host.args.len() as u32)
         })?
-        .func_wrap("freestd", "exit", |status: i32| Err::<(), _>(Error::i32_exit(status)))?;
+        .func_wrap("freestd", "exit", |call: Call, status: i32| {
+            threads::check_stack(&call)?;
+            Err::<(), _>(Error::i32_exit(status))
+        })?;
+    threads::define(&mut linker)?;
     disk::define(&mut linker)?;
     Ok(linker)
 }
@@ -121,6 +130,7 @@ fn buffer<'a>(
     at: u32,
     len: u32,
 ) -> Result<(&'a mut [u8], &'a mut Host), Error> {
+    threads::check_stack(call)?;
     let memory = call.get_export("memory").and_then(|export| export.into_memory());
     let (bytes, host) = memory.ok_or(TrapCode::MemoryOutOfBounds)?.data_and_store_mut(call);
     let bytes = bytes.get_mut(at as usize..).and_then(|rest| rest.get_mut(..len as usize));

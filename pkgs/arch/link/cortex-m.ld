@@ -3,7 +3,7 @@ PROVIDE(DefaultHandler = __freestd_unhandled);
 PROVIDE(NonMaskableInt = DefaultHandler);
 PROVIDE(SVCall = DefaultHandler);
 PROVIDE(DebugMonitor = DefaultHandler);
-PROVIDE(PendSV = DefaultHandler);
+PROVIDE(PendSV = __freestd_switch_end == __freestd_switch ? DefaultHandler : __freestd_switch + 1);
 PROVIDE(SysTick = DefaultHandler);
 EXTERN(__INTERRUPTS);
 

@@ -14,6 +14,11 @@ __freestd_fault_stack_top = __freestd_stack_top + 1K;
 
 SECTIONS {
     .text : {
+        /* Not kept, so it is empty unless the program can start a thread. */
+        . = ALIGN(4);
+        __freestd_switch = .;
+        *(.freestd_switch)
+        __freestd_switch_end = .;
         *(.text .text.*)
     } > FLASH
 

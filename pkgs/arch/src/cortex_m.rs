@@ -9,8 +9,9 @@ pub(crate) use cortex_m::interrupt::{disable as mask_interrupts, enable as unmas
 use cortex_m::{
     asm::{dsb, isb, wfi},
     peripheral::MPU,
+    register::psp,
 };
-use freestd_hooks::{Fault, report};
+use freestd_hooks::{Fault, port::thread_has_overflowed, report};
 
 use crate::memory;
 
@@ -183,7 +184,7 @@ unsafe extern "C" fn __freestd_hard_fault() {
 ///
 /// `frame` must be the stack pointer with which the core entered HardFault.
 unsafe extern "C" fn diagnose(frame: *mut Frame) {
-    if memory::has_overflowed(frame.addr()) {
+    if memory::has_overflowed(frame.addr()) || thread_has_overflowed(psp::read() as usize) {
         report(Fault::StackOverflow);
     }
     // SAFETY: it is in RAM, where the core has just written a frame.

@@ -1,6 +1,6 @@
 //! What all freestd boards of one architecture share, for one core of Cortex-M, RISC-V (in machine
 //! mode) or AArch64 (at EL1): start-up, fault reports, a guard for the stack, the heap, a critical
-//! section and the linker script.
+//! section, the context [`switch`] and the linker script.
 //!
 //! A board's linker script gives the regions `FLASH` and `RAM`, and then says
 //! `INCLUDE freestd-arch.ld`. Its crate names a set-up function with [`entry!`].
@@ -18,6 +18,7 @@ pub use cortex_m;
 pub use cpu::{guard_stack, wait_for_interrupt};
 use freestd_hooks::{Fault, report};
 pub use freestd_semihost::Runner;
+pub use freestd_switch as switch;
 pub use memory::take_heap;
 #[cfg(arch = "riscv")]
 pub use riscv;
@@ -71,17 +72,12 @@ unsafe extern "C" {
     safe fn __freestd_interrupt(number: usize);
 }
 
-#[cfg(not(arch = "cortex-m"))]
-static IN_HANDLER: core::sync::atomic::AtomicBool = core::sync::atomic::AtomicBool::new(false);
-
 /// Runs the board's handler. On these architectures handlers do not nest, and the CPU does not say
 /// that one is running.
 #[cfg(not(arch = "cortex-m"))]
 extern "C" fn dispatch(number: usize) {
-    use core::sync::atomic::Ordering::Relaxed;
-    IN_HANDLER.store(true, Relaxed);
-    __freestd_interrupt(number);
-    IN_HANDLER.store(false, Relaxed);
+    // SAFETY: the interrupt entry calls this, with interrupts masked.
+    unsafe { switch::in_handler(|| __freestd_interrupt(number)) };
 }
 
 /// The hook `in_interrupt`.
@@ -89,7 +85,7 @@ extern "C" fn dispatch(number: usize) {
 pub fn in_interrupt() -> bool {
     cfg_select! {
         arch = "cortex-m" => { cpu::active_exception() != 0 }
-        _ => { IN_HANDLER.load(core::sync::atomic::Ordering::Relaxed) }
+        _ => { switch::is_in_handler() }
     }
 }
 

@@ -1,7 +1,15 @@
 //! What the build script of a freestd board does.
 #![forbid(unsafe_code)]
 
+mod cpu;
+
 use std::{env, path::Path};
+
+pub use cpu::describe_cpu;
+
+fn var(name: &str) -> String {
+    env::var(name).unwrap_or_else(|_| panic!("cargo sets {name}"))
+}
 
 /// When the crate is built for `target`, sets `cfg(on_board)` and hands the linker script at
 /// `script` to whichever program links the crate, so that the program needs no cargo configuration.
@@ -13,7 +21,6 @@ use std::{env, path::Path};
 ///
 /// Outside a build script, and if `script` is not a file.
 pub fn link(target: &str, script: &str) {
-    let var = |name| env::var(name).unwrap_or_else(|_| panic!("cargo sets {name}"));
     println!("cargo::rerun-if-changed={script}");
     println!("cargo::rustc-check-cfg=cfg(on_board)");
     if var("TARGET") != target {

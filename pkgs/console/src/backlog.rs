@@ -34,6 +34,7 @@ pub(crate) fn is_empty() -> bool {
 /// Queues what there is room for, and counts the rest as dropped.
 pub(crate) fn keep(stream: Stream, bytes: &[u8]) {
     DRAIN.with(|slot| *slot = Some(drain));
+    freestd_sched::set_idle_chore(crate::before_sleep);
     let mark = if stream == Stream::Err { ERR } else { 0 };
     let push = |byte: u8| {
         RING.with(|ring| {

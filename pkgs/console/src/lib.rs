@@ -2,7 +2,7 @@
 //!
 //! | caller | console full | another print is under way |
 //! |---|---|---|
-//! | a thread | waits | it is printing from inside that one: the text goes out at once |
+//! | a thread | waits | it waits for its turn, unless it is printing from inside that one |
 //! | an interrupt handler | the text is kept | the text is kept until that print ends |
 //!
 //! Up to 256 bytes are kept. Text past that is dropped and counted, as is text for a console that
@@ -16,13 +16,15 @@ mod backlog;
 mod output;
 mod printer;
 mod shared;
+mod turn;
 
 use freestd_hooks::{self as hooks, Stream};
 pub use output::dropped;
-pub use printer::{LastWords, Printer, before_sleep};
+pub use printer::{LastWords, Printer, abandon_print, before_sleep};
+pub use turn::Turn;
 
-/// How often input is looked for, on a board whose sleep does not end when some arrives.
-const INPUT_POLL_NS: u64 = 10_000_000;
+/// An hour: the longest that the hook is asked to idle.
+const INPUT_PATIENCE_NS: u64 = 3_600_000_000_000;
 
 /// Writes `bytes` to standard output.
 pub fn write(bytes: &[u8]) {
@@ -42,6 +44,7 @@ pub fn flush() {
 
 /// As [`flush`], for a program that is ending and will never return to a print that is under way.
 pub fn finish() {
+    turn::close();
     backlog::finish();
     hooks::flush();
 }
@@ -69,7 +72,11 @@ pub fn read(buf: &mut [u8]) -> usize {
         match hooks::read(buf) {
             Some(0) if !buf.is_empty() => {
                 assert!(!hooks::in_interrupt(), "cannot wait for input in an interrupt handler");
-                hooks::sleep(before_sleep(INPUT_POLL_NS));
+                if freestd_sched::can_block() {
+                    freestd_sched::await_input();
+                } else {
+                    hooks::idle(before_sleep(INPUT_PATIENCE_NS));
+                }
             }
             count => return count.unwrap_or(0),
         }

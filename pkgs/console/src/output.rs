@@ -10,6 +10,8 @@ use crate::shared::Shared;
 const PATIENCE_NS: u64 = 5_000_000_000;
 /// With no clock, each refusal counts as this long.
 const REFUSAL_NS: u64 = 1 << 10;
+/// How long a thread leaves the core to others while a full console makes room: 23 bytes at 115,200 baud.
+const DRAIN_NS: u64 = 2_000_000;
 
 static DETACHED: AtomicBool = AtomicBool::new(false);
 static DROPPED: Shared<usize> = Shared::new(0);
@@ -57,6 +59,9 @@ pub(crate) fn send(stream: Stream, bytes: &[u8]) {
         if gave_up || DETACHED.load(Relaxed) {
             DETACHED.store(true, Relaxed);
             return count_dropped(rest.len());
+        }
+        if freestd_sched::can_block() {
+            freestd_sched::sleep(DRAIN_NS);
         }
     }
 }

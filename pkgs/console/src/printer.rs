@@ -1,10 +1,10 @@
 //! One print, from its first byte to its last.
 
-use core::fmt;
+use core::{fmt, mem::ManuallyDrop};
 
 use freestd_hooks::{self as hooks, Stream};
 
-use crate::{backlog, output, shared::Shared};
+use crate::{Turn, backlog, output, shared::Shared};
 
 /// Whether a print is under way.
 static BUSY: Shared<bool> = Shared::new(false);
@@ -23,13 +23,14 @@ pub fn before_sleep(nanos: u64) -> u64 {
     nanos.min(RETRY_NS)
 }
 
-/// The destination of one `print!`. No interrupt handler's text comes between its pieces.
+/// The destination of one `print!`. No other thread's or handler's text comes between its pieces.
 pub struct Printer {
     stream: Stream,
     can_wait: bool,
     /// No other print was under way when this one began, so it looks after the backlog.
     outermost: bool,
-    /// Keeps other threads' text out as well.
+    turn: ManuallyDrop<Turn>,
+    /// Keeps the operating system's threads' text out as well.
     #[cfg(not(target_os = "none"))]
     _locks: (Option<std::io::StdoutLock<'static>>, Option<std::io::StderrLock<'static>>),
 }
@@ -56,6 +57,7 @@ impl Printer {
                 Stream::Out => (Some(std::io::stdout().lock()), None),
                 Stream::Err => (None, Some(std::io::stderr().lock())),
             },
+            turn: ManuallyDrop::new(Turn::brief(stream)),
             can_wait: !hooks::in_interrupt(),
             outermost: !BUSY.with(|busy| core::mem::replace(busy, true)),
         };
@@ -85,7 +87,13 @@ impl Drop for Printer {
             backlog::drain(self.can_wait);
             BUSY.with(|busy| *busy = false);
         }
+        Turn::end_brief(&mut self.turn);
     }
+}
+
+/// For a thread that stops for ever, perhaps in the middle of a print.
+pub fn abandon_print() {
+    BUSY.with(|busy| *busy = false);
 }
 
 impl fmt::Write for Printer {

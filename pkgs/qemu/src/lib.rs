@@ -18,8 +18,11 @@ pub use freestd_arch as arch;
 pub use freestd_hooks as __hooks;
 #[doc(hidden)]
 pub use freestd_semihost::disk as __disk;
-pub use machine::Machine;
+pub use machine::{Machine, wake};
 pub use timer::{Peripherals, Timer};
+
+/// The default size of a thread's stack. These machines have megabytes of RAM.
+pub const THREAD_STACK: usize = 16 * 1024 * size_of::<usize>();
 
 /// A UART that is polled. A runner sends input only when it is asked, so none needs interrupts.
 pub trait Uart: freestd_serial::Uart + Sync {
@@ -78,6 +81,15 @@ macro_rules! board {
             time_mono: || $machine.time_mono(),
             time_wall: || $machine.time_wall(),
             sleep: |nanos| $machine.sleep(nanos),
+            idle: |nanos| $machine.sleep(nanos),
+            wake: $crate::wake,
+            threads: || {
+                extern "C" fn alarm(nanos: u32) {
+                    $machine.alarm(nanos);
+                }
+                static PORT: $crate::__hooks::port::Port = arch::switch::port($crate::THREAD_STACK, Some(alarm));
+                Some(&PORT)
+            },
             entropy: |buf| $machine.entropy(buf),
             read: |buf| $machine.read(buf),
             raw_keys: $crate::raw_keys,

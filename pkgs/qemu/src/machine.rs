@@ -9,6 +9,13 @@ use freestd_serial::Console;
 
 use crate::{Clock, Peripherals, Uart, timer};
 
+static IS_WOKEN: Mutex<Cell<bool>> = Mutex::new(Cell::new(false));
+
+/// The hook `wake`.
+pub fn wake() {
+    critical_section::with(|cs| IS_WOKEN.borrow(cs).set(true));
+}
+
 /// A UART and a clock. Each method that has a hook's name is that hook.
 pub struct Machine<U, C> {
     console: Console<U, 16>,
@@ -72,9 +79,16 @@ impl<U: Uart, C: Clock> Machine<U, C> {
         let nanos = self.console.limit_sleep(nanos);
         // A masked interrupt still ends the wait, so none can slip in before it.
         critical_section::with(|cs| {
-            timer::set_alarm(cs, &self.clock, nanos);
-            freestd_arch::wait_for_interrupt();
+            if !IS_WOKEN.borrow(cs).take() {
+                timer::set_alarm(cs, &self.clock, nanos);
+                freestd_arch::wait_for_interrupt();
+            }
         });
+    }
+
+    /// The scheduler's alarm.
+    pub fn alarm(&self, nanos: u32) {
+        timer::request_tick(&self.clock, nanos);
     }
 
     pub fn entropy(&self, buf: &mut [u8]) -> usize {

@@ -1,4 +1,5 @@
-//! A periodic interrupt for the program. It shares the clock's one alarm with sleep.
+//! A periodic interrupt for the program. It shares the clock's one alarm with sleep and with the
+//! scheduler.
 
 use core::{cell::Cell, time::Duration};
 
@@ -14,6 +15,8 @@ struct Ticker {
 }
 
 static TICKER: Mutex<Cell<Option<Ticker>>> = Mutex::new(Cell::new(None));
+/// When the scheduler wants its tick.
+static SCHEDULED: Mutex<Cell<Option<u64>>> = Mutex::new(Cell::new(None));
 
 /// What the runtime leaves to the program.
 #[non_exhaustive]
@@ -56,8 +59,19 @@ pub(crate) fn take(clock: &'static dyn Clock) -> Option<Peripherals> {
 
 /// Sets the alarm `nanos` ahead, or sooner if a tick is due or the alarm does not reach that far.
 pub(crate) fn set_alarm(cs: CriticalSection, clock: &(impl Clock + ?Sized), nanos: u64) {
-    let tick = TICKER.borrow(cs).get().map(|ticker| ticker.due.saturating_sub(clock.nanos()));
+    let dues = [TICKER.borrow(cs).get().map(|ticker| ticker.due), SCHEDULED.borrow(cs).get()];
+    let tick = dues.into_iter().flatten().min().map(|due| due.saturating_sub(clock.nanos()));
     clock.set_alarm(u32::try_from(nanos.min(tick.unwrap_or(nanos))).unwrap_or(u32::MAX));
+}
+
+pub(crate) fn request_tick(clock: &impl Clock, nanos: u32) {
+    critical_section::with(|cs| {
+        let due = clock.nanos() + u64::from(nanos);
+        if SCHEDULED.borrow(cs).get().is_none_or(|earlier| due < earlier) {
+            SCHEDULED.borrow(cs).set(Some(due));
+            set_alarm(cs, clock, nanos.into());
+        }
+    });
 }
 
 pub(crate) fn on_alarm(clock: &impl Clock) {
@@ -72,5 +86,14 @@ pub(crate) fn on_alarm(clock: &impl Clock) {
     if let Some(handler) = handler {
         handler();
     }
-    critical_section::with(|cs| set_alarm(cs, clock, u64::MAX));
+    let is_due = critical_section::with(|cs| {
+        let mut scheduled = SCHEDULED.borrow(cs).get();
+        let is_due = scheduled.take_if(|due| *due <= clock.nanos()).is_some();
+        SCHEDULED.borrow(cs).set(scheduled);
+        set_alarm(cs, clock, u64::MAX);
+        is_due
+    });
+    if is_due {
+        freestd_arch::switch::tick();
+    }
 }

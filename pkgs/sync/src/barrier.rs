@@ -2,11 +2,14 @@
 
 use core::fmt;
 
-use crate::wait;
+use freestd_sched::{Slot, WaitQueue, locked};
 
 /// Holds threads back until a number of them have arrived. As `std::sync::Barrier`.
 pub struct Barrier {
     threads: usize,
+    arrived: Slot<usize>,
+    openings: Slot<usize>,
+    waiters: WaitQueue,
 }
 
 /// What a thread learns on passing a [`Barrier`].
@@ -18,19 +21,27 @@ impl Barrier {
     /// A barrier that opens each time `threads` have arrived.
     #[must_use]
     pub const fn new(threads: usize) -> Self {
-        Self { threads }
+        Self { threads, arrived: Slot::new(0), openings: Slot::new(0), waiters: WaitQueue::new() }
     }
 
     /// Arrives, and waits for the others.
-    ///
-    /// # Panics
-    /// If the barrier is for more threads than the one that the program has.
     #[track_caller]
     pub fn wait(&self) -> BarrierWaitResult {
-        if self.threads > 1 {
-            wait::for_another_thread("Barrier::wait");
+        let (before, is_leader) = locked(|lock| {
+            let before = self.openings.get(lock);
+            let is_last = self.arrived.update(lock, |count| count + 1) >= self.threads;
+            if is_last {
+                self.arrived.set(lock, 0);
+                self.openings.set(lock, before.wrapping_add(1));
+            }
+            (before, is_last)
+        });
+        if is_leader {
+            self.waiters.wake_all();
+        } else {
+            self.waiters.wait(|lock| (self.openings.get(lock) != before).then_some(()));
         }
-        BarrierWaitResult { is_leader: true }
+        BarrierWaitResult { is_leader }
     }
 }
 

@@ -1,20 +1,18 @@
 //! Waiting for a change to what a mutex guards.
 
-use core::{cell::Cell, fmt, panic::RefUnwindSafe, time::Duration};
+use core::{fmt, time::Duration};
 
-use freestd_hooks::Guarded;
-use freestd_time::Instant;
+use freestd_sched::{Deadline, Locked, Slot, WaitQueue, locked};
 
-use crate::{LockResult, MutexGuard, wait};
+use crate::{LockResult, MutexGuard, PoisonError, deadline_after};
 
 /// Lets a thread sleep until it is notified. As `std::sync::Condvar`.
 ///
 /// An interrupt handler may notify, but not wait.
 pub struct Condvar {
-    notifications: Guarded<Cell<u32>>,
+    notifications: Slot<usize>,
+    waiters: WaitQueue,
 }
-
-impl RefUnwindSafe for Condvar {}
 
 /// Whether a wait on a [`Condvar`] ran out of time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -32,15 +30,15 @@ impl Condvar {
     /// A `Condvar` on which nobody waits.
     #[must_use]
     pub const fn new() -> Self {
-        Self { notifications: Guarded::new(Cell::new(0)) }
+        Self { notifications: Slot::new(0), waiters: WaitQueue::new() }
     }
 
     /// Opens the lock, waits to be notified, and takes the lock again.
     #[track_caller]
     pub fn wait<'a, T>(&self, guard: MutexGuard<'a, T>) -> LockResult<MutexGuard<'a, T>> {
         let (notified, mutex) = (self.watch(), MutexGuard::unlock(guard));
-        wait::until("Condvar::wait", notified);
-        Ok(mutex.acquire())
+        self.waiters.wait(notified);
+        mutex.lock()
     }
 
     /// Waits for as long as `condition` holds.
@@ -63,9 +61,18 @@ impl Condvar {
         guard: MutexGuard<'a, T>,
         timeout: Duration,
     ) -> LockResult<(MutexGuard<'a, T>, WaitTimeoutResult)> {
+        self.wait_deadline(guard, deadline_after(timeout))
+    }
+
+    #[track_caller]
+    fn wait_deadline<'a, T>(
+        &self,
+        guard: MutexGuard<'a, T>,
+        deadline: Deadline,
+    ) -> LockResult<(MutexGuard<'a, T>, WaitTimeoutResult)> {
         let (notified, mutex) = (self.watch(), MutexGuard::unlock(guard));
-        let timed_out = wait::at_most(timeout, notified).is_none();
-        Ok((mutex.acquire(), WaitTimeoutResult(timed_out)))
+        let result = WaitTimeoutResult(self.waiters.wait_until(deadline, notified).is_none());
+        map_guard(mutex.lock(), |guard| (guard, result))
     }
 
     /// As [`wait`](Self::wait), for at most `ms` milliseconds; `false` if they ran out.
@@ -77,8 +84,7 @@ impl Condvar {
         ms: u32,
     ) -> LockResult<(MutexGuard<'a, T>, bool)> {
         let waited = self.wait_timeout(guard, Duration::from_millis(ms.into()));
-        let (guard, result) = waited.unwrap_or_else(crate::PoisonError::into_inner);
-        Ok((guard, !result.timed_out()))
+        map_guard(waited, |(guard, result)| (guard, !result.timed_out()))
     }
 
     /// As [`wait_while`](Self::wait_while), for at most `timeout` in all.
@@ -89,32 +95,39 @@ impl Condvar {
         timeout: Duration,
         mut condition: F,
     ) -> LockResult<(MutexGuard<'a, T>, WaitTimeoutResult)> {
-        let start = Instant::now();
+        let deadline = deadline_after(timeout);
         while condition(&mut guard) {
-            let left = timeout.saturating_sub(start.elapsed());
-            if left.is_zero() {
+            if deadline.has_passed() {
                 return Ok((guard, WaitTimeoutResult(true)));
             }
-            (guard, _) = self.wait_timeout(guard, left)?;
+            (guard, _) = self.wait_deadline(guard, deadline)?;
         }
         Ok((guard, WaitTimeoutResult(false)))
     }
 
     /// Wakes one waiter.
     pub fn notify_one(&self) {
-        self.notify_all();
+        locked(|lock| {
+            self.notifications.update(lock, |count| count.wrapping_add(1));
+            self.waiters.wake_one(lock);
+        });
     }
 
     /// Wakes every waiter.
     pub fn notify_all(&self) {
-        self.notifications.with(|count| count.update(|count| count.wrapping_add(1)));
+        locked(|lock| self.notifications.update(lock, |count| count.wrapping_add(1)));
+        self.waiters.wake_all();
     }
 
     /// A test for any notification after this moment.
-    fn watch(&self) -> impl Fn() -> Option<()> {
-        let before = self.notifications.with(Cell::get);
-        move || (self.notifications.with(Cell::get) != before).then_some(())
+    fn watch(&self) -> impl Fn(&mut Locked) -> Option<()> {
+        let before = locked(|lock| self.notifications.get(lock));
+        move |lock| (self.notifications.get(lock) != before).then_some(())
     }
+}
+
+fn map_guard<A, B>(result: LockResult<A>, change: impl Fn(A) -> B) -> LockResult<B> {
+    result.map(&change).map_err(|error| PoisonError::new(change(error.into_inner())))
 }
 
 impl Default for Condvar {

@@ -1,10 +1,8 @@
 //! `std::sync`'s types for machines with no operating system.
 //!
-//! They need no compare-and-swap, and are sound against interrupts and other cores. An initialiser
-//! runs with interrupts as its caller had them. An interrupt handler never waits for one, since the
-//! code that it interrupted could not finish: it panics instead.
-//!
-//! The locks are for one thread and its interrupt handlers: taking one that is held is a panic.
+//! They need no compare-and-swap, and are sound against interrupts and other cores. An interrupt
+//! handler may use whatever does not wait. Where it would have to, it panics, since the code that it
+//! interrupted could never finish.
 #![no_std]
 
 extern crate alloc;
@@ -19,9 +17,8 @@ mod mutex;
 mod once;
 mod once_lock;
 mod poison;
+mod raw_rw_lock;
 mod rw_lock;
-#[doc(hidden)]
-pub mod wait;
 
 pub use barrier::{Barrier, BarrierWaitResult};
 pub use condvar::{Condvar, WaitTimeoutResult};
@@ -34,7 +31,13 @@ pub use once_lock::OnceLock;
 pub use poison::{LockResult, PoisonError, TryLockError, TryLockResult};
 pub use rw_lock::{RwLock, RwLockReadGuard, RwLockWriteGuard};
 
-use core::fmt;
+use core::{fmt, time::Duration};
+
+use freestd_sched::Deadline;
+
+fn deadline_after(timeout: Duration) -> Deadline {
+    Deadline::after(freestd_time::saturating_nanos(timeout))
+}
 
 /// `Debug` for a cell that may be empty.
 fn debug_cell<T: fmt::Debug>(f: &mut fmt::Formatter, name: &str, value: Option<&T>) -> fmt::Result {

@@ -1,83 +1,53 @@
 //! What `Mutex` and `RwLock` share.
 
-use core::{cell::Cell, marker::PhantomData};
+use core::marker::PhantomData;
 
-use freestd_hooks::Guarded;
+use crate::{LockResult, PoisonError};
 
-/// The number of readers, or [`WRITER`].
-pub(crate) struct RawLock(Guarded<Cell<usize>>);
+/// A guard stays on the thread that made it, but may be shared.
+pub(crate) struct NotSend(PhantomData<*const ()>);
 
-const WRITER: usize = usize::MAX;
+// SAFETY: it holds nothing.
+unsafe impl Sync for NotSend {}
 
-impl RawLock {
-    pub(crate) const fn new() -> Self {
-        Self(Guarded::new(Cell::new(0)))
-    }
+pub(crate) const NOT_SEND: NotSend = NotSend(PhantomData);
 
-    pub(crate) fn try_write(&self) -> Option<Hold<'_>> {
-        self.try_hold(|holders| (holders == 0).then_some(WRITER))
-    }
-
-    pub(crate) fn try_read(&self) -> Option<Hold<'_>> {
-        self.try_hold(|holders| (holders < WRITER - 1).then(|| holders + 1))
-    }
-
-    fn try_hold(&self, admit: impl FnOnce(usize) -> Option<usize>) -> Option<Hold<'_>> {
-        self.0.with(|holders| admit(holders.get()).map(|more| holders.set(more)))?;
-        Some(Hold { lock: self, not_send: PhantomData })
-    }
+#[inline(always)]
+pub(crate) fn poisoned_if<T>(is_poisoned: bool, value: T) -> LockResult<T> {
+    if is_poisoned { Err(PoisonError::new(value)) } else { Ok(value) }
 }
 
-/// One holder's share of a lock, until it is dropped.
-pub(crate) struct Hold<'a> {
-    lock: &'a RawLock,
-    not_send: PhantomData<*const ()>,
-}
-
-// SAFETY: a shared reference to it allows nothing.
-unsafe impl Sync for Hold<'_> {}
-
-impl Hold<'_> {
-    /// Turns the writer into the only reader.
-    pub(crate) fn downgrade(&mut self) {
-        self.lock.0.with(|holders| holders.set(1));
-    }
-}
-
-impl Drop for Hold<'_> {
-    fn drop(&mut self) {
-        self.lock.0.with(|holders| holders.update(|n| if n == WRITER { 0 } else { n - 1 }));
-    }
-}
-
-/// The methods and traits of a lock with the fields `raw` and `value`. `$peek` is its try-lock.
+/// The methods and traits of a lock with the fields `raw`, a `$raw`, and `value`. `$peek` is its
+/// try-lock.
 macro_rules! lock_impls {
-    ($lock:ident, $peek:ident, $locked:expr) => {
+    ($lock:ident, $raw:ident, $peek:ident, $locked:expr) => {
         impl<T> $lock<T> {
             /// An open lock around `value`.
             pub const fn new(value: T) -> Self {
-                Self { raw: RawLock::new(), value: UnsafeCell::new(value) }
+                Self { raw: $raw::new(), value: UnsafeCell::new(value) }
             }
 
             /// Gives up the value.
             pub fn into_inner(self) -> LockResult<T> {
-                Ok(self.value.into_inner())
+                poisoned_if(self.is_poisoned(), self.value.into_inner())
             }
         }
 
         impl<T: ?Sized> $lock<T> {
             /// The value, with no locking, since nobody else can have it.
             pub fn get_mut(&mut self) -> LockResult<&mut T> {
-                Ok(self.value.get_mut())
+                poisoned_if(self.is_poisoned(), self.value.get_mut())
             }
 
-            /// Whether a holder has panicked: never, since a panic ends the program.
+            /// Whether a holder has panicked, which only a supervisor lets a program survive.
             pub fn is_poisoned(&self) -> bool {
-                false
+                self.raw.is_poisoned()
             }
 
-            /// Forgets that a holder panicked, which none has.
-            pub fn clear_poison(&self) {}
+            /// Forgets that a holder panicked.
+            pub fn clear_poison(&self) {
+                self.raw.clear_poison();
+            }
         }
 
         impl<T: ?Sized> core::panic::UnwindSafe for $lock<T> {}
@@ -100,9 +70,10 @@ macro_rules! lock_impls {
                 let mut fields = f.debug_struct(stringify!($lock));
                 match self.$peek() {
                     Ok(guard) => fields.field("data", &guard),
-                    Err(_) => fields.field("data", &$locked),
+                    Err(TryLockError::Poisoned(error)) => fields.field("data", error.get_ref()),
+                    Err(TryLockError::WouldBlock) => fields.field("data", &$locked),
                 };
-                fields.field("poisoned", &false).finish_non_exhaustive()
+                fields.field("poisoned", &self.is_poisoned()).finish_non_exhaustive()
             }
         }
     };

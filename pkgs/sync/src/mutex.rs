@@ -5,45 +5,47 @@ use core::{
     ops::{Deref, DerefMut},
 };
 
+use freestd_sched::RawMutex;
+
 use crate::{
     LockResult, TryLockError, TryLockResult,
-    lock::{Hold, RawLock},
-    wait,
+    lock::{NOT_SEND, NotSend, poisoned_if},
 };
 
 /// A value that one context has at a time. As `std::sync::Mutex`.
 ///
-/// Interrupts stay enabled while it is held, so a handler should use [`try_lock`](Self::try_lock).
+/// Its holder runs at the priority of its most urgent waiter. Interrupts stay enabled while it is
+/// held, so a handler should use [`try_lock`](Self::try_lock).
 pub struct Mutex<T: ?Sized> {
-    raw: RawLock,
+    raw: RawMutex,
     value: UnsafeCell<T>,
 }
 
 // SAFETY: the lock hands the value to one context at a time.
 unsafe impl<T: ?Sized + Send> Sync for Mutex<T> {}
 
-lock_impls!(Mutex, try_lock, "<locked>");
+lock_impls!(Mutex, RawMutex, try_lock, "<locked>");
 
 impl<T: ?Sized> Mutex<T> {
     /// Takes the lock.
     ///
     /// # Panics
-    /// If it is held, since its holder cannot run until this returns.
+    /// If the calling thread holds it, or if an interrupt handler would have to wait.
+    #[inline(always)]
     #[track_caller]
     pub fn lock(&self) -> LockResult<MutexGuard<'_, T>> {
-        Ok(self.acquire())
+        self.raw.lock();
+        self.guard()
     }
 
     /// Takes the lock if it is open.
     pub fn try_lock(&self) -> TryLockResult<MutexGuard<'_, T>> {
-        let _hold = self.raw.try_write().ok_or(TryLockError::WouldBlock)?;
-        Ok(MutexGuard { mutex: self, _hold })
+        if self.raw.try_lock() { Ok(self.guard()?) } else { Err(TryLockError::WouldBlock) }
     }
 
-    #[track_caller]
-    pub(crate) fn acquire(&self) -> MutexGuard<'_, T> {
-        let Ok(guard) = self.try_lock() else { wait::for_another_thread("Mutex::lock") };
-        guard
+    #[inline(always)]
+    fn guard(&self) -> LockResult<MutexGuard<'_, T>> {
+        poisoned_if(self.raw.was_taken_over(), MutexGuard { mutex: self, _thread: NOT_SEND })
     }
 }
 
@@ -52,7 +54,7 @@ impl<T: ?Sized> Mutex<T> {
 #[clippy::has_significant_drop]
 pub struct MutexGuard<'a, T: ?Sized + 'a> {
     mutex: &'a Mutex<T>,
-    _hold: Hold<'a>,
+    _thread: NotSend,
 }
 
 // SAFETY: a shared guard gives only `&T`.
@@ -63,6 +65,14 @@ guard_formats!(MutexGuard);
 impl<'a, T: ?Sized> MutexGuard<'a, T> {
     pub(crate) fn unlock(guard: Self) -> &'a Mutex<T> {
         guard.mutex
+    }
+}
+
+impl<T: ?Sized> Drop for MutexGuard<'_, T> {
+    #[inline(always)]
+    fn drop(&mut self) {
+        // SAFETY: the guard is the holder.
+        unsafe { self.mutex.raw.unlock() };
     }
 }
 

@@ -1,7 +1,7 @@
 //! Running something exactly once.
 
 use core::{
-    fmt, hint,
+    fmt,
     marker::PhantomData,
     sync::atomic::{
         AtomicU8,
@@ -9,10 +9,15 @@ use core::{
     },
 };
 
+use freestd_sched::{WaitQueue, undoing};
+
 const NEW: u8 = 0;
 const POISONED: u8 = 1;
 const RUNNING: u8 = 2;
 const COMPLETE: u8 = 3;
+
+/// Waiting is rare, so all share one queue and a `Once` stays one byte.
+static WAITERS: WaitQueue = WaitQueue::new();
 
 /// Runs one initialiser, however many callers offer one. As `std::sync::Once`.
 ///
@@ -74,18 +79,18 @@ impl Once {
     /// If one panics, or has.
     #[track_caller]
     pub fn wait(&self) {
-        while !self.is_completed() {
-            refuse_poison(self.state.load(Relaxed));
-            pause();
-        }
+        refuse_poison(self.wait_for(|state| state == COMPLETE || state == POISONED));
     }
 
     /// As [`wait`](Self::wait), but waits on after an initialiser that panicked.
     #[track_caller]
     pub fn wait_force(&self) {
-        while !self.is_completed() {
-            pause();
-        }
+        self.wait_for(|state| state == COMPLETE);
+    }
+
+    #[track_caller]
+    fn wait_for(&self, is_wanted: fn(u8) -> bool) -> u8 {
+        WAITERS.wait(|_| Some(self.state.load(Acquire)).filter(|&state| is_wanted(state)))
     }
 
     #[inline]
@@ -96,7 +101,7 @@ impl Once {
         }
         if let Some(state) = self.claim(force) {
             let mut turn = Turn { state: &self.state, outcome: POISONED };
-            f(&state);
+            undoing(&|| publish(&self.state, POISONED), || f(&state));
             turn.outcome = COMPLETE;
         }
     }
@@ -105,27 +110,19 @@ impl Once {
     #[cold]
     #[track_caller]
     fn claim(&self, force: bool) -> Option<OnceState> {
-        loop {
-            let claimable = |state| state == NEW || (force && state == POISONED);
-            let found = freestd_hooks::critical(|| {
-                let found = self.state.load(Acquire);
-                if claimable(found) {
-                    self.state.store(RUNNING, Relaxed);
-                }
-                found
-            });
-            if claimable(found) {
-                return Some(OnceState { poisoned: found == POISONED, not_sync: PhantomData });
+        let is_claimable = |state| state == NEW || (force && state == POISONED);
+        let found = WAITERS.wait(|_| {
+            let found = self.state.load(Acquire);
+            if is_claimable(found) {
+                self.state.store(RUNNING, Relaxed);
             }
-            if found == COMPLETE {
-                return None;
-            }
+            (found != RUNNING).then_some(found)
+        });
+        if !is_claimable(found) {
             refuse_poison(found);
-            // Outside the lock, which the other core may need in order to finish.
-            while self.state.load(Relaxed) == RUNNING {
-                pause();
-            }
+            return None;
         }
+        Some(OnceState { poisoned: found == POISONED, not_sync: PhantomData })
     }
 }
 
@@ -138,28 +135,18 @@ struct Turn<'a> {
 impl Drop for Turn<'_> {
     #[inline]
     fn drop(&mut self) {
-        self.state.store(self.outcome, Release);
+        publish(self.state, self.outcome);
     }
+}
+
+fn publish(state: &AtomicU8, outcome: u8) {
+    state.store(outcome, Release);
+    WAITERS.wake_all();
 }
 
 #[track_caller]
 fn refuse_poison(state: u8) {
-    // Where panics abort nothing is ever poisoned, and the message need not be linked.
-    if cfg!(panic = "unwind") && state == POISONED {
-        panic!("Once instance has previously been poisoned");
-    }
-}
-
-/// One turn of a wait for an initialiser that is running, or will run, somewhere else.
-#[track_caller]
-fn pause() {
-    if freestd_hooks::in_interrupt() {
-        panic!("an interrupt handler cannot wait for a Once, OnceLock or LazyLock to initialise");
-    }
-    if cfg!(all(target_arch = "wasm32", not(target_feature = "atomics"))) {
-        panic!("the only thread cannot wait for a Once, OnceLock or LazyLock to initialise");
-    }
-    hint::spin_loop();
+    assert!(state != POISONED, "Once instance has previously been poisoned");
 }
 
 impl OnceState {

@@ -1,4 +1,4 @@
-//! The errors of locks. A panic ends the program, so no lock here is ever poisoned.
+//! The errors of locks. One is poisoned only by a panic that a supervisor contains.
 
 use core::{error::Error, fmt};
 

@@ -9,54 +9,58 @@ use core::{
 
 use crate::{
     LockResult, TryLockError, TryLockResult,
-    lock::{Hold, RawLock},
-    wait,
+    lock::{NOT_SEND, NotSend, poisoned_if},
+    raw_rw_lock::RawRwLock,
 };
 
 /// A value that many contexts may read, or one may change. As `std::sync::RwLock`.
 ///
-/// # Panics
-/// `read` and `write` panic where they would wait, since the holder cannot run until they return.
+/// New readers wait behind a writer that waits. A writer is lent its waiters' priority; readers
+/// are not.
 pub struct RwLock<T: ?Sized> {
-    raw: RawLock,
+    raw: RawRwLock,
     value: UnsafeCell<T>,
 }
 
 // SAFETY: the lock shares the value among readers, or hands it to one writer.
 unsafe impl<T: ?Sized + Send + Sync> Sync for RwLock<T> {}
 
-lock_impls!(RwLock, try_read, format_args!("<locked>"));
+lock_impls!(RwLock, RawRwLock, try_read, format_args!("<locked>"));
 
 impl<T: ?Sized> RwLock<T> {
     /// Joins the readers.
     #[track_caller]
     pub fn read(&self) -> LockResult<RwLockReadGuard<'_, T>> {
-        let Ok(guard) = self.try_read() else { wait::for_another_thread("RwLock::read") };
-        Ok(guard)
+        self.raw.read();
+        poisoned_if(self.raw.was_taken_over(), self.reader())
     }
 
     /// Joins the readers if there is no writer.
     pub fn try_read(&self) -> TryLockResult<RwLockReadGuard<'_, T>> {
-        Ok(self.reader(self.raw.try_read().ok_or(TryLockError::WouldBlock)?))
+        let guard = self.raw.try_read().then(|| self.reader()).ok_or(TryLockError::WouldBlock)?;
+        Ok(poisoned_if(self.raw.was_taken_over(), guard)?)
     }
 
     /// Becomes the writer.
     #[track_caller]
     pub fn write(&self) -> LockResult<RwLockWriteGuard<'_, T>> {
-        let Ok(guard) = self.try_write() else { wait::for_another_thread("RwLock::write") };
-        Ok(guard)
+        self.raw.write();
+        self.writer()
     }
 
     /// Becomes the writer if nobody holds the lock.
     pub fn try_write(&self) -> TryLockResult<RwLockWriteGuard<'_, T>> {
-        let hold = self.raw.try_write().ok_or(TryLockError::WouldBlock)?;
-        Ok(RwLockWriteGuard { lock: self, hold })
+        if self.raw.try_write() { Ok(self.writer()?) } else { Err(TryLockError::WouldBlock) }
     }
 
-    fn reader<'a>(&'a self, _hold: Hold<'a>) -> RwLockReadGuard<'a, T> {
+    fn reader(&self) -> RwLockReadGuard<'_, T> {
         // SAFETY: the pointer comes from a reference.
         let value = unsafe { NonNull::new_unchecked(self.value.get()) };
-        RwLockReadGuard { value, _hold, borrow: PhantomData }
+        RwLockReadGuard { value, raw: &self.raw, borrow: PhantomData }
+    }
+
+    fn writer(&self) -> LockResult<RwLockWriteGuard<'_, T>> {
+        poisoned_if(self.raw.was_taken_over(), RwLockWriteGuard { lock: self, _thread: NOT_SEND })
     }
 }
 
@@ -66,7 +70,7 @@ impl<T: ?Sized> RwLock<T> {
 pub struct RwLockReadGuard<'a, T: ?Sized + 'a> {
     /// Not a reference, which would have to stay valid for the whole of a call that drops the guard.
     value: NonNull<T>,
-    _hold: Hold<'a>,
+    raw: &'a RawRwLock,
     borrow: PhantomData<&'a T>,
 }
 
@@ -75,7 +79,7 @@ pub struct RwLockReadGuard<'a, T: ?Sized + 'a> {
 #[clippy::has_significant_drop]
 pub struct RwLockWriteGuard<'a, T: ?Sized + 'a> {
     lock: &'a RwLock<T>,
-    hold: Hold<'a>,
+    _thread: NotSend,
 }
 
 // SAFETY: a shared guard gives only `&T`.
@@ -87,9 +91,23 @@ guard_formats!(RwLockReadGuard RwLockWriteGuard);
 
 impl<'a, T: ?Sized> RwLockWriteGuard<'a, T> {
     /// Turns the writer into a reader, with no moment at which another writer could get in.
-    pub fn downgrade(mut guard: Self) -> RwLockReadGuard<'a, T> {
-        guard.hold.downgrade();
-        guard.lock.reader(guard.hold)
+    pub fn downgrade(guard: Self) -> RwLockReadGuard<'a, T> {
+        guard.lock.raw.add_reader();
+        guard.lock.reader()
+    }
+}
+
+impl<T: ?Sized> Drop for RwLockReadGuard<'_, T> {
+    fn drop(&mut self) {
+        // SAFETY: the guard is a reader.
+        unsafe { self.raw.end_read() };
+    }
+}
+
+impl<T: ?Sized> Drop for RwLockWriteGuard<'_, T> {
+    fn drop(&mut self) {
+        // SAFETY: the guard is the writer.
+        unsafe { self.lock.raw.end_write() };
     }
 }
 

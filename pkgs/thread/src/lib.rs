@@ -1,12 +1,12 @@
-//! `std::thread` for a program with one thread: it can sleep, park and keep locals, but not spawn.
-//!
-//! A hosted target has more threads than that, so there `thread_local!` does not compile: use std's.
+//! `std::thread` on freestd's scheduler. A hosted target has std's own, so there this is empty.
 #![no_std]
+#![cfg(target_os = "none")]
 
 extern crate alloc;
 
 mod current;
 mod local;
+mod running;
 mod scope;
 mod spawn;
 
@@ -20,12 +20,13 @@ pub use spawn::*;
 
 /// How many threads can run at once.
 pub fn available_parallelism() -> freestd_io::Result<NonZero<usize>> {
-    Ok(NonZero::<usize>::MIN)
+    Ok(NonZero::new(freestd_sched::core_count()).unwrap_or(NonZero::<usize>::MIN))
 }
 
-/// Offers the processor to other threads, of which there are none.
+/// Lets the other ready threads of the caller's priority run.
+#[inline]
 pub fn yield_now() {
-    core::hint::spin_loop();
+    freestd_sched::yield_now();
 }
 
 /// Idles for at least `ms` milliseconds.

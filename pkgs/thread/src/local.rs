@@ -1,10 +1,14 @@
 //! Values of which each thread has its own.
 
+use alloc::boxed::Box;
 use core::{
     cell::{Cell, OnceCell, RefCell},
     error::Error,
     fmt,
+    ptr::NonNull,
 };
+
+use crate::running;
 
 /// Declares [`LocalKey`]s: `static NAME: Type = initialiser;`, any number of times.
 #[macro_export]
@@ -21,12 +25,11 @@ macro_rules! thread_local {
     )*};
 }
 
-/// Where a [`LocalKey`] keeps the thread's value.
+/// Where a [`LocalKey`] keeps the main thread's value. Its address names the key to other threads.
 #[doc(hidden)]
 pub struct __Slot<T>(OnceCell<T>);
 
-// SAFETY: `LocalKey::slot` refuses interrupt handlers and other cores, which leaves the program's one thread.
-#[cfg(target_os = "none")]
+// SAFETY: `LocalKey::slot` gives it only to the main thread.
 unsafe impl<T> Sync for __Slot<T> {}
 
 impl<T> __Slot<T> {
@@ -35,23 +38,104 @@ impl<T> __Slot<T> {
     }
 }
 
+/// A spawned thread's values, the newest first.
+pub(crate) struct Locals(Cell<Option<NonNull<Entry>>>);
+
+/// The head of a [`Value`].
+struct Entry {
+    key: *const (),
+    next: Option<NonNull<Entry>>,
+    is_dropped: Cell<bool>,
+    drop_value: unsafe fn(NonNull<Entry>),
+    free: unsafe fn(NonNull<Entry>),
+}
+
+#[repr(C)]
+struct Value<T> {
+    entry: Entry,
+    cell: core::mem::ManuallyDrop<OnceCell<T>>,
+}
+
+impl Locals {
+    pub(crate) const fn new() -> Self {
+        Self(Cell::new(None))
+    }
+
+    fn entries(&self) -> impl Iterator<Item = NonNull<Entry>> {
+        // SAFETY: entries live until `drop_all` ends.
+        core::iter::successors(self.0.get(), |entry| unsafe { entry.as_ref() }.next)
+    }
+
+    /// `None` once the value has been dropped.
+    fn cell<T>(&self, key: &'static __Slot<T>) -> Option<&OnceCell<T>> {
+        let key = (&raw const *key).cast();
+        // SAFETY: an entry with this key is the head of a `Value<T>`, which lives as long as the list.
+        unsafe {
+            let found = self.entries().find(|entry| entry.as_ref().key == key);
+            let entry = found.unwrap_or_else(|| self.add::<T>(key));
+            (!entry.as_ref().is_dropped.get()).then(|| &*entry.cast::<Value<T>>().as_ref().cell)
+        }
+    }
+
+    #[cold]
+    fn add<T>(&self, key: *const ()) -> NonNull<Entry> {
+        unsafe fn drop_value<T>(entry: NonNull<Entry>) {
+            // SAFETY: the entry heads a `Value<T>`, which nobody can reach any more.
+            unsafe {
+                core::mem::ManuallyDrop::drop(&mut (*entry.cast::<Value<T>>().as_ptr()).cell)
+            };
+        }
+        unsafe fn free<T>(entry: NonNull<Entry>) {
+            // SAFETY: the entry heads the box that is made below.
+            drop(unsafe { Box::from_raw(entry.cast::<Value<T>>().as_ptr()) });
+        }
+        let entry = Entry {
+            key,
+            next: self.0.get(),
+            is_dropped: Cell::new(false),
+            drop_value: drop_value::<T>,
+            free: free::<T>,
+        };
+        let value = Box::new(Value::<T> { entry, cell: Default::default() });
+        let entry = NonNull::from(Box::leak(value)).cast();
+        self.0.set(Some(entry));
+        entry
+    }
+
+    /// A destructor may use any value that is left, and make new ones.
+    pub(crate) fn drop_all(&self) {
+        // SAFETY: the thread has returned, so no value is lent, and each is dropped and freed once.
+        unsafe {
+            while let Some(entry) =
+                self.entries().find(|entry| !entry.as_ref().is_dropped.replace(true))
+            {
+                (entry.as_ref().drop_value)(entry);
+            }
+            while let Some(entry) = self.0.get() {
+                self.0.set(entry.as_ref().next);
+                (entry.as_ref().free)(entry);
+            }
+        }
+    }
+}
+
 /// The key to a value that is made on a thread's first use of it. See [`thread_local!`].
 ///
 /// # Panics
-/// An interrupt handler or a second core is no thread, so there every method but `try_with` panics.
+/// Every method but `try_with` panics once the value has been dropped, and in an interrupt handler.
 pub struct LocalKey<T: 'static> {
     slot: fn() -> &'static __Slot<T>,
     init: fn() -> T,
 }
 
-/// An interrupt handler or a second core asked for a thread's local value.
+/// A thread's local value has been dropped, or the caller is no thread.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub struct AccessError;
 
 impl fmt::Display for AccessError {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad("an interrupt handler or a second core cannot use a thread-local value")
+        f.pad("already destroyed")
     }
 }
 
@@ -84,8 +168,16 @@ impl<T> LocalKey<T> {
 
     #[inline]
     fn slot(&self) -> Result<&OnceCell<T>, AccessError> {
-        let is_thread = !freestd_hooks::in_interrupt() && freestd_hooks::core_id() == 0;
-        if is_thread { Ok(&(self.slot)().0) } else { Err(AccessError) }
+        if !freestd_sched::is_thread() {
+            return Err(AccessError);
+        }
+        match running::get() {
+            None => Ok(&(self.slot)().0),
+            // SAFETY: it is the caller's own, and lasts for as long as the caller runs.
+            Some(running) => {
+                unsafe { running.as_ref() }.locals.cell((self.slot)()).ok_or(AccessError)
+            }
+        }
     }
 
     /// Starts with `value`, so that the initialiser never runs, or else has `update` store it.
@@ -102,7 +194,7 @@ impl<T> LocalKey<T> {
 #[cold]
 #[track_caller]
 fn refuse() -> ! {
-    panic!("an interrupt handler or a second core cannot use a thread-local value")
+    panic!("cannot use a thread-local value in an interrupt handler, or once it has been dropped")
 }
 
 impl<T> LocalKey<Cell<T>> {

@@ -2,19 +2,67 @@
 
 use core::{fmt, marker::PhantomData};
 
-use crate::{Builder, JoinHandle, Result, Thread, current, spawn::expect_thread};
+use freestd_console::LastWords;
+use freestd_sched::{Locked, Slot, WaitQueue, locked, undoing};
+
+use crate::{
+    Builder, JoinHandle, Result, Thread, current,
+    spawn::{expect_thread, reap},
+};
 
 /// Starts threads that end before [`scope`] returns.
-pub struct Scope<'scope, 'env: 'scope>(PhantomData<(Invariant<'scope>, Invariant<'env>)>);
+pub struct Scope<'scope, 'env: 'scope> {
+    members: Members,
+    owner: Thread,
+    lifetimes: PhantomData<(Invariant<'scope>, Invariant<'env>)>,
+}
+
+/// The threads of a scope that have not ended.
+pub(crate) struct Members {
+    count: Slot<usize>,
+    owner: WaitQueue,
+}
+
+impl Members {
+    pub(crate) fn join(&self, lock: &Locked) {
+        self.count.update(lock, |count| count + 1);
+    }
+
+    pub(crate) fn leave(&self, lock: &mut Locked) {
+        if self.count.update(lock, |count| count - 1) == 0 {
+            self.owner.wake_one(lock);
+        }
+    }
+
+    fn count(&self) -> usize {
+        locked(|lock| self.count.get(lock))
+    }
+
+    /// They may borrow what the owner has locked, so its locks cannot be given to others.
+    fn forbid_abandoning(&self) {
+        if self.count() != 0 {
+            LastWords.say("the panic cannot be contained, since scoped threads are running\n");
+            freestd_console::finish();
+            freestd_hooks::exit(101);
+        }
+    }
+}
 
 type Invariant<'a> = fn(&'a ()) -> &'a ();
 
 /// Runs `work`, and waits for the threads that it has started.
+#[track_caller]
 pub fn scope<'env, F, T>(work: F) -> T
 where
     F: for<'scope> FnOnce(&'scope Scope<'scope, 'env>) -> T,
 {
-    work(&Scope(PhantomData))
+    let members = Members { count: Slot::new(0), owner: WaitQueue::new() };
+    let scope = Scope { members, owner: current(), lifetimes: PhantomData };
+    let members = &scope.members;
+    let result = undoing(&|| members.forbid_abandoning(), || work(&scope));
+    members.owner.wait(|lock| (members.count.get(lock) == 0).then_some(()));
+    reap();
+    result
 }
 
 impl<'scope> Scope<'scope, '_> {
@@ -32,9 +80,9 @@ impl<'scope> Scope<'scope, '_> {
 impl fmt::Debug for Scope<'_, '_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("Scope")
-            .field("num_running_threads", &0)
+            .field("num_running_threads", &self.members.count())
             .field("a_thread_panicked", &false)
-            .field("main_thread", &current())
+            .field("main_thread", &self.owner)
             .finish_non_exhaustive()
     }
 }
@@ -43,14 +91,16 @@ impl Builder {
     /// As [`spawn`](Self::spawn), for a thread that ends with its scope.
     pub fn spawn_scoped<'scope, F, T>(
         self,
-        _scope: &'scope Scope<'scope, '_>,
+        scope: &'scope Scope<'scope, '_>,
         work: F,
     ) -> freestd_io::Result<ScopedJoinHandle<'scope, T>>
     where
         F: FnOnce() -> T + Send + 'scope,
         T: Send + 'scope,
     {
-        self.start(work).map(|handle| ScopedJoinHandle(handle, PhantomData))
+        // SAFETY: `scope` returns only once the thread has ended.
+        let handle = unsafe { self.start(work, Some(&scope.members)) }?;
+        Ok(ScopedJoinHandle(handle, PhantomData))
     }
 }
 
@@ -65,6 +115,7 @@ impl<T> ScopedJoinHandle<'_, T> {
     }
 
     /// Waits for the thread to end.
+    #[track_caller]
     pub fn join(self) -> Result<T> {
         self.0.join()
     }
@@ -77,6 +128,6 @@ impl<T> ScopedJoinHandle<'_, T> {
 
 impl<T> fmt::Debug for ScopedJoinHandle<'_, T> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        fmt::Debug::fmt(&self.0, f)
+        f.debug_struct("ScopedJoinHandle").finish_non_exhaustive()
     }
 }

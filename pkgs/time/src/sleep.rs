@@ -19,6 +19,9 @@ const HOUR_NANOS: u64 = 3_600_000_000_000;
 pub fn sleep(duration: Duration) {
     assert!(!in_interrupt(), "cannot sleep in an interrupt handler or a critical section");
     let mut left = saturating_nanos(duration);
+    if freestd_sched::can_block() {
+        return freestd_sched::sleep(left);
+    }
     let mut before = time_mono();
     while left > 0 {
         let asked = freestd_console::before_sleep(left.min(HOUR_NANOS));

@@ -10,15 +10,20 @@ use core::{
 
 use freestd_console::LastWords;
 use freestd_hooks::Guarded;
+use freestd_sched as sched;
 
 use crate::process::{abort, end};
 
 pub(crate) const PANIC_STATUS: i32 = 101;
 
-/// One more than the id of the core that is reporting, or 0.
-static REPORTING: Guarded<Cell<u32>> = Guarded::new(Cell::new(0));
+/// How often a thread looks whether another's report has ended.
+const REPORT_PATIENCE_NS: u64 = 1_000_000;
 
-/// Reports a panic, through the program's hook if it has set one, and exits with status 101.
+/// The [`reporter`] whose report is under way, or 0.
+static REPORTING: Guarded<Cell<usize>> = Guarded::new(Cell::new(0));
+
+/// Reports a panic, through the program's hook if it has set one, and exits with status 101. A
+/// thread whose panics are contained stops instead.
 #[cold]
 pub fn panic(info: &PanicInfo) -> ! {
     begin();
@@ -26,19 +31,74 @@ pub fn panic(info: &PanicInfo) -> ! {
         Some(report) => report(info),
         None => print_panic(info.location(), format_args!("{}", info.message())),
     }
+    end_panic()
+}
+
+#[inline]
+pub(crate) fn end_panic() -> ! {
+    #[cfg(target_os = "none")]
+    if sched::is_contained() {
+        freestd_console::abandon_print();
+        REPORTING.with(|it| it.update(|earlier| if earlier == reporter() { 0 } else { earlier }));
+        // SAFETY: whoever chose to contain this thread's panics vouched for its guards.
+        unsafe { sched::abandon() }
+    }
     end(PANIC_STATUS, false)
+}
+
+/// What tells the caller from others that may fail at the same time. Never 0.
+#[inline]
+fn reporter() -> usize {
+    #[cfg(target_os = "none")]
+    if let Some(task) = sched::running() {
+        return task.token()
+            + freestd_hooks::core_id() as usize * usize::from(sched::core_count() == 1);
+    }
+    freestd_hooks::core_id() as usize + 1
+}
+
+#[inline]
+fn thread_name() -> &'static str {
+    #[cfg(target_os = "none")]
+    if let Some(task) = sched::running().filter(|task| task.floor() != 0) {
+        // SAFETY: the running task is not freed while it reports.
+        return unsafe { task.name() };
+    }
+    "main"
+}
+
+/// Keeps a thread from ending the program, with its own status, in the middle of another's report.
+#[inline]
+pub(crate) fn await_other_reports() {
+    while sched::can_block() && ![0, reporter()].contains(&REPORTING.with(Cell::get)) {
+        sched::sleep(REPORT_PATIENCE_NS);
+    }
+}
+
+/// Says `text`, with the thread's name in place of "main".
+#[inline(always)]
+fn say_of_thread(text: &str) {
+    const BEFORE: &str = "\nthread '";
+    if !sched::is_running() {
+        return LastWords.say(text);
+    }
+    for piece in
+        [BEFORE, thread_name(), text.get(BEFORE.len() + "main".len()..).unwrap_or_default()]
+    {
+        LastWords.say(piece);
+    }
 }
 
 /// Whether a panic is being reported.
 #[must_use]
 pub fn panicking() -> bool {
-    REPORTING.with(Cell::get) == freestd_hooks::core_id().wrapping_add(1)
+    REPORTING.with(Cell::get) == reporter()
 }
 
 #[inline(always)]
 pub(crate) fn print_panic(location: Option<&Location>, message: Arguments) {
     let mut console = LastWords;
-    console.say("\nthread 'main' panicked at ");
+    say_of_thread("\nthread 'main' panicked at ");
     if let Some(location) = location {
         console.say(location.file());
         for number in [location.line(), location.column()] {
@@ -64,7 +124,7 @@ pub fn out_of_memory(size: usize) -> ! {
 /// Reports a stack overflow, and aborts.
 #[cold]
 pub fn stack_overflow() -> ! {
-    LastWords.say(
+    say_of_thread(
         "\nthread 'main' has overflowed its stack\nfatal runtime error: stack overflow, aborting\n",
     );
     abort()
@@ -89,18 +149,20 @@ pub fn cpu_fault(kind: &str, pc: Option<usize>, address: Option<usize>) -> ! {
 
 /// The console for a report, unless formatting an earlier report is what failed.
 fn begin() -> LastWords {
-    let this_core = freestd_hooks::core_id().wrapping_add(1);
-    // A second core stays in the loop, so that the first one's report comes out whole.
+    let caller = reporter();
+    // Any other stays in the loop, so that the first one's report comes out whole.
     loop {
-        let earlier = REPORTING
-            .with(|core| core.replace(if core.get() == 0 { this_core } else { core.get() }));
+        let earlier =
+            REPORTING.with(|it| it.replace(if it.get() == 0 { caller } else { it.get() }));
         if earlier == 0 {
             return LastWords;
         }
-        if earlier == this_core {
+        // A handler would keep the thread that is reporting from ever going on.
+        if earlier == caller || sched::is_running() && !sched::can_block() {
             LastWords.say("\npanicked while panicking\n");
             abort()
         }
+        await_other_reports();
     }
 }
 

@@ -42,6 +42,7 @@ pub use alloc_crate::{borrow, boxed, rc, slice, str, string, vec};
 pub use freestd_fmt::panic;
 pub use freestd_fs::{fs, path};
 pub use freestd_os::{env, io, net};
+#[cfg(target_os = "none")]
 pub use freestd_thread::thread_local;
 pub use freestd_time::clock;
 
@@ -118,7 +119,8 @@ pub mod time {
     };
 }
 
-/// The running thread.
+/// Threads.
+#[cfg(target_os = "none")]
 pub mod thread {
     pub use freestd_thread::*;
 
@@ -142,6 +144,7 @@ pub mod __freestd {
     pub use freestd_fmt as fmt;
     pub use freestd_hooks as hooks;
     pub use freestd_math as math;
+    pub use freestd_sched as sched;
     pub use freestd_time as time;
 
     #[cfg(freestd_in_sysroot)]

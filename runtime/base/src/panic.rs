@@ -14,10 +14,10 @@ use alloc_crate::{
 };
 use freestd_hooks::Guarded;
 
+use crate::fatal;
 #[cfg(freestd_in_sysroot)]
 #[doc(hidden)]
 pub use crate::panic_editions::{panic_2015, panic_2021};
-use crate::{fatal, process, thread};
 
 type Hook = Box<dyn Fn(&PanicHookInfo<'_>) + Sync + Send + 'static>;
 type Payload = Box<dyn Any + Send>;
@@ -96,7 +96,7 @@ pub fn take_hook() -> Box<dyn Fn(&PanicHookInfo<'_>) + Sync + Send + 'static> {
 }
 
 fn replace_hook(hook: Option<Hook>) -> Option<Hook> {
-    core::assert!(!thread::panicking(), "cannot modify the panic hook from a panicking thread");
+    core::assert!(!fatal::panicking(), "cannot modify the panic hook from a panicking thread");
     HOOK.with(|present| present.replace(hook))
 }
 
@@ -128,7 +128,13 @@ fn run_hook(info: &core::panic::PanicInfo) {
         }
     };
     let info = PanicHookInfo { payload, location: info.location() };
-    HOOK.with(Cell::take).as_deref().unwrap_or(&default_hook)(&info);
+    let hook = HOOK.with(Cell::take);
+    hook.as_deref().unwrap_or(&default_hook)(&info);
+    // The program may go on, and another thread may have set a newer hook.
+    let _older = HOOK.with(|present| match present.take() {
+        None => present.replace(hook),
+        newer => present.replace(newer).or(hook),
+    });
 }
 
 /// Panics with any value as the payload.
@@ -142,11 +148,11 @@ pub fn panic_any<M: 'static + Any + Send>(payload: M) -> ! {
 }
 
 /// Calls `work`. A panic ends the program, so the result is always `Ok`.
-pub fn catch_unwind<F: FnOnce() -> R + UnwindSafe, R>(work: F) -> thread::Result<R> {
+pub fn catch_unwind<F: FnOnce() -> R + UnwindSafe, R>(work: F) -> Result<R, Box<dyn Any + Send>> {
     Ok(work())
 }
 
-/// Ends the program as a panic does, but reports nothing.
+/// Ends as a panic does, but reports nothing.
 pub fn resume_unwind(_payload: Box<dyn Any + Send>) -> ! {
-    process::exit(fatal::PANIC_STATUS)
+    fatal::end_panic()
 }

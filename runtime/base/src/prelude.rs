@@ -21,7 +21,9 @@ pub mod v1 {
     };
 
     pub use super::macros_only::vec;
-    pub use crate::{dbg, eprint, eprintln, format, print, println, thread_local};
+    #[cfg(target_os = "none")]
+    pub use crate::thread_local;
+    pub use crate::{dbg, eprint, eprintln, format, print, println};
 }
 
 /// Private modules here shadow the public ones that share a macro's name.
@@ -52,8 +54,10 @@ macro_rules! editions {
 
             pub use super::v1::{
                 Box, String, ToOwned, ToString, Vec, dbg, eprint, eprintln, format, print, println,
-                thread_local, vec,
+                vec,
             };
+            #[cfg(target_os = "none")]
+            pub use super::v1::thread_local;
         }
     )*};
 }

@@ -2,7 +2,7 @@
 
 use freestd_hooks::Fault;
 
-use crate::base::__freestd::fatal;
+use crate::base::__freestd::{fatal, sched};
 
 #[cfg(feature = "panic-handler")]
 #[panic_handler]
@@ -16,6 +16,11 @@ fn __freestd_fault(fault: Fault) -> ! {
         Fault::StackOverflow => fatal::stack_overflow(),
         Fault::Cpu { kind, pc, address } => fatal::cpu_fault(kind, pc, address),
     }
+}
+
+#[unsafe(no_mangle)]
+fn __freestd_stack_floor() -> usize {
+    sched::running().map_or(0, |task| task.floor())
 }
 
 /// What the sysroot's back ends for `getrandom` call.

@@ -7,7 +7,8 @@
 //!
 //! Whatever has a name in `std` has the same path here. What `std` has no name for is in the
 //! modules [`arena`], [`mod@bench`], [`board`], [`bridge`], [`capability`], [`clock`], [`console`],
-//! [`disk`], [`hooks`] and [`rand`], and in `logger` with the feature `log`.
+//! [`disk`], [`executor`], [`hooks`], [`rand`], [`sched`], [`mod@select`] and [`supervisor`], and in
+//! `logger` with the feature `log`.
 #![no_std]
 
 // This crate is in the program's own dependency graph, so it holds what must agree with the
@@ -44,12 +45,16 @@ pub mod board;
 pub mod bridge;
 pub mod clock;
 pub mod disk;
+pub mod executor;
 #[cfg(target_os = "none")]
 mod handlers;
 #[cfg(target_os = "none")]
 mod heap;
 #[cfg(feature = "log")]
 pub mod logger;
+pub mod sched;
+pub mod select;
+pub mod supervisor;
 
 pub use base::console;
 pub use freestd_atomic::{capability, require_lock_free};

@@ -5,12 +5,12 @@ use core::{
     sync::atomic::{AtomicBool, Ordering},
 };
 
-use freestd_hooks::Fault;
+use freestd_hooks::{Fault, port::thread_has_overflowed};
 
 use super::{
     console::CONSOLE,
     cpu,
-    memory::{STACK, STACK_GUARD},
+    memory::{MAIN_GUARD, STACK, STACK_GUARD},
 };
 use crate::{interrupt, vfp};
 
@@ -31,6 +31,11 @@ pub(super) enum Kind {
 }
 
 pub(super) unsafe extern "C" fn interrupt() {
+    // SAFETY: the entry in `start.s` calls this, with interrupts masked.
+    unsafe { freestd_switch::in_handler(serve) };
+}
+
+fn serve() {
     // One job at a time keeps the mask short. The program's handlers go first, so that a burst of
     // input cannot hold them off; the console preempts them anyway.
     let ran = interrupt::run_handlers(|handlers| {
@@ -72,7 +77,8 @@ pub(super) extern "C" fn fault(kind: Kind, pc: usize, sp: usize) -> ! {
         Kind::FastInterrupt => ("fast interrupt", None),
     };
     // A wild pointer can land in the guard too, but leaves the stack pointer where it was.
-    let exhausted = (STACK_GUARD.start..STACK.start + LARGEST_PUSH).contains(&sp);
+    let exhausted = thread_has_overflowed(sp)
+        || (STACK.start - MAIN_GUARD..STACK.start + LARGEST_PUSH).contains(&sp);
     freestd_hooks::report(match address {
         Some(address) if exhausted && STACK_GUARD.contains(&address) => Fault::StackOverflow,
         _ => Fault::Cpu { kind, pc: Some(pc), address },

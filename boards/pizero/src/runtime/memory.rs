@@ -1,4 +1,4 @@
-//! The memory map (TRM 6.11.2). Every address but the stack's is its physical one.
+//! The memory map (TRM 6.11.2). Every address but a stack's is its physical one.
 //!
 //! | address | holds |
 //! |---|---|
@@ -6,10 +6,11 @@
 //! | 0x8000 | code and constants, read-only |
 //! | the next MiB boundary | statics, then the heap |
 //! | 0x2000_0000 | peripherals |
-//! | 0xf000_0000 | the stack, which is the last 8 MiB of RAM |
+//! | 0x4000_0000 | spawned threads' stacks, each with at least 3 MiB unmapped below it |
+//! | 0xf000_0000 | the main thread's stack, which is the last 8 MiB of RAM |
 //!
 //! The compiler does not probe the stack on this target, so a large frame steps over any small
-//! guard. The 3 GiB below this stack are unmapped, which is more than any frame.
+//! guard. The 768 MiB below the main thread's stack are unmapped, which is more than any frame.
 
 use core::{
     arch::asm,
@@ -22,12 +23,16 @@ use core::{
 use crate::{firmware, registers::PERIPHERALS};
 
 const PAGE: usize = 1 << 12;
-const SECTION: usize = 1 << 20;
+pub(super) const SECTION: usize = 1 << 20;
 
 const IMAGE_START: usize = 0x8000;
 const PERIPHERALS_END: usize = PERIPHERALS + 16 * SECTION;
+const THREAD_STACKS: usize = 0x4000_0000;
 const STACK_SIZE: usize = 8 * SECTION;
 pub(super) const STACK: Range<usize> = 0xf000_0000..0xf000_0000 + STACK_SIZE;
+/// How much is unmapped below the main thread's stack.
+pub(super) const MAIN_GUARD: usize = 768 * SECTION;
+/// Where any stack's guard may be.
 pub(super) const STACK_GUARD: Range<usize> = PERIPHERALS_END..STACK.start;
 
 // RAM is write-back and not shared. Only there do `ldrex` and `strex` work on this chip.
@@ -73,6 +78,33 @@ pub(super) fn take_heap() -> Option<&'static mut [MaybeUninit<u8>]> {
             slice::from_raw_parts_mut(ptr::with_exposed_provenance_mut(free.start), free.len())
         }
     })
+}
+
+/// Gives the `size` bytes of heap at `start`, which begins a section, a second address with nothing
+/// mapped below it. The caches tell the two apart by the same low bits, so they stay coherent.
+pub(super) fn map_stack(start: usize, size: usize) -> *mut u8 {
+    // Spreading RAM over four times its size leaves three sections between any two stacks.
+    const GAP: usize = 3;
+    let alias = THREAD_STACKS + start * (GAP + 1);
+    let entries = (&raw mut SECTIONS).cast::<usize>().wrapping_add(alias / SECTION - GAP);
+    let mapped = (start..start + size).step_by(SECTION).map(|at| at | SECTION_RAM | NEVER_EXECUTE);
+    for (index, value) in [0; GAP].into_iter().chain(mapped).enumerate() {
+        // SAFETY: no stack that is in use has these addresses.
+        unsafe {
+            entries.add(index).write_volatile(value);
+            asm!(
+                "mcr p15, 0, {entry}, c7, c10, 1", // The MMU does not read through the cache.
+                "mcr p15, 0, {zero}, c7, c10, 4",
+                "mcr p15, 0, {zero}, c8, c7, 0",   // Invalidate the TLB.
+                "mcr p15, 0, {zero}, c7, c10, 4",
+                "mcr p15, 0, {zero}, c7, c5, 4",
+                entry = in(reg) entries.add(index).addr() & !31,
+                zero = in(reg) 0,
+                options(nostack, preserves_flags),
+            );
+        }
+    }
+    ptr::with_exposed_provenance_mut(alias)
 }
 
 /// Builds the tables, and turns on the MMU and the caches.

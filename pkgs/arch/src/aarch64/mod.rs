@@ -4,7 +4,7 @@ mod mmu;
 
 use core::arch::{asm, global_asm};
 
-use freestd_hooks::{Fault, report};
+use freestd_hooks::{Fault, port::thread_has_overflowed, report};
 pub use mmu::guard_stack;
 
 use crate::memory;
@@ -75,12 +75,17 @@ mod single_core {
 
 extern "C" fn diagnose(stack_pointer: usize, syndrome: usize, pc: usize, address: usize) -> ! {
     const ADDRESS_NOT_VALID: usize = 1 << 10;
-    if memory::has_overflowed(stack_pointer) {
+    const WATCHPOINT: usize = 0x35;
+    // The exception class, in ESR_EL1.
+    let class = syndrome >> 26 & 0x3f;
+    if class == WATCHPOINT
+        || memory::has_overflowed(stack_pointer)
+        || thread_has_overflowed(stack_pointer)
+    {
         report(Fault::StackOverflow);
     }
     let address = (syndrome & ADDRESS_NOT_VALID == 0).then_some(address);
-    // The exception class, in ESR_EL1.
-    let (kind, address) = match syndrome >> 26 & 0x3f {
+    let (kind, address) = match class {
         0x00 => ("undefined instruction", None),
         0x15 => ("supervisor call", None),
         0x21 => ("instruction abort", address),

@@ -2,7 +2,7 @@
 
 use core::arch::{asm, global_asm};
 
-use freestd_hooks::{Fault, report};
+use freestd_hooks::{Fault, port::thread_has_overflowed, report};
 pub use riscv::asm::wfi as wait_for_interrupt;
 pub(crate) use riscv::interrupt::{disable as mask_interrupts, enable as unmask_interrupts};
 use riscv::register::{mcause, mepc, mtval};
@@ -30,6 +30,7 @@ pub(crate) unsafe fn prepare() {
 
 /// Makes the `size` bytes below RAM read-only, so that the stack's overflow faults even where the
 /// bus would take the write. It locks PMP entry 1 until reset, and uses entry 0's address.
+/// Threads' guards then use entries 2 and 3.
 ///
 /// # Panics
 ///
@@ -54,10 +55,11 @@ pub fn guard_stack(size: usize) {
             options(nostack),
         );
     }
+    freestd_switch::use_pmp();
 }
 
 extern "C" fn diagnose(stack_pointer: usize) -> ! {
-    if memory::has_overflowed(stack_pointer) {
+    if memory::has_overflowed(stack_pointer) || thread_has_overflowed(stack_pointer) {
         report(Fault::StackOverflow);
     }
     let (kind, has_address) = match mcause::read().code() {

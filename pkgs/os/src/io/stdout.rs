@@ -2,17 +2,21 @@
 
 use core::{fmt, marker::PhantomData};
 
-use freestd_console::{self as console, Printer};
+use freestd_console::{self as console, Printer, Turn};
+use freestd_hooks::Stream;
 use freestd_io::{IoSlice, Result, Write};
 
 macro_rules! stream {
-    ($function:ident, $handle:ident, $lock:ident, $what:literal) => {
+    ($function:ident, $handle:ident, $lock:ident, $stream:ident, $what:literal) => {
         #[doc = concat!("A handle to ", $what, ".")]
         pub struct $handle(());
 
-        #[doc = concat!("A handle to ", $what, " that stays on its thread.")]
+        #[doc = concat!("One thread's sole use of ", $what, ".")]
         #[must_use]
-        pub struct $lock<'a>(PhantomData<(&'a (), *const ())>);
+        pub struct $lock<'a> {
+            _turn: Turn,
+            borrow: PhantomData<&'a ()>,
+        }
 
         #[doc = concat!("The console's ", $what, ".")]
         #[inline]
@@ -22,10 +26,10 @@ macro_rules! stream {
         }
 
         impl $handle {
-            /// A handle for a run of writes. Interrupt handlers can still print between them.
+            /// Keeps other threads out of a run of writes. Interrupt handlers can still print between them.
             #[inline]
             pub fn lock(&self) -> $lock<'static> {
-                $lock(PhantomData)
+                $lock { _turn: Turn::hold(Stream::$stream), borrow: PhantomData }
             }
         }
 
@@ -65,8 +69,8 @@ macro_rules! stream {
     )*};
 }
 
-stream!(stdout, Stdout, StdoutLock, "standard output");
-stream!(stderr, Stderr, StderrLock, "standard error");
+stream!(stdout, Stdout, StdoutLock, Out, "standard output");
+stream!(stderr, Stderr, StderrLock, Err, "standard error");
 
 struct OnePrint(Printer);
 

@@ -1,149 +1,146 @@
-//! The state that the ends of a channel share. No message is moved or dropped in a critical section.
+//! One end of a channel of `T`s, with the fast paths. Small messages sit in the ring itself. Larger
+//! ones are boxed first, so that interrupts are never masked for a long copy.
 
 use alloc::boxed::Box;
 use core::{
-    cell::Cell,
+    alloc::Layout,
+    marker::PhantomData,
+    mem::MaybeUninit,
     panic::{RefUnwindSafe, UnwindSafe},
     ptr::NonNull,
 };
 
-use freestd_hooks::Guarded;
+use freestd_sched::{Deadline, locked};
 
-use super::{
-    RecvError, SendError, TrySendError,
-    queue::{Node, Queue},
-};
-use crate::wait;
+use super::shared::{Refusal, Shape, Shared};
 
-struct State<T> {
-    queue: Queue<T>,
-    /// Zero makes a rendezvous, in which the queue holds only the message that is being handed over.
-    capacity: usize,
-    /// Every `End`. The last one frees the state; `Arc` would need compare-and-swap.
-    ends: Cell<usize>,
-    has_receiver: Cell<bool>,
-    receiver_waits: Cell<bool>,
-    received: Cell<usize>,
-}
+/// On Cortex-M0 a copy this long takes about 40 instructions, even if it is of single bytes.
+const LARGEST_INLINE: usize = size_of::<[usize; 8]>();
 
 /// A sender's or the receiver's share of a channel.
-pub(super) struct End<T>(NonNull<Guarded<State<T>>>);
+pub(super) struct End<T>(NonNull<Shared>, PhantomData<fn(T) -> T>);
 
-// SAFETY: the state is guarded, and only passes messages from one context to another.
+// SAFETY: the state is under the scheduler's lock, and only passes messages between contexts.
 unsafe impl<T: Send> Send for End<T> {}
 // SAFETY: as above.
 unsafe impl<T: Send> Sync for End<T> {}
 impl<T> UnwindSafe for End<T> {}
 impl<T> RefUnwindSafe for End<T> {}
 
+/// What a ring of `S`s needs to know.
+const fn shape<S>() -> Shape {
+    unsafe fn copy<S>(from: *const u8, to: *mut u8) {
+        // SAFETY: the caller passes two separate places for an `S`.
+        unsafe { to.cast::<S>().copy_from_nonoverlapping(from.cast(), 1) };
+    }
+    Shape { layout: Layout::new::<S>(), copy: copy::<S> }
+}
+
 impl<T> End<T> {
-    /// The two ends of a new channel.
-    pub(super) fn pair(capacity: usize) -> (Self, Self) {
-        let state = NonNull::from(Box::leak(Box::new(Guarded::new(State {
-            queue: Queue::new(),
-            capacity,
-            ends: Cell::new(2),
-            has_receiver: Cell::new(true),
-            receiver_waits: Cell::new(false),
-            received: Cell::new(0),
-        }))));
-        (Self(state), Self(state))
+    const IS_INLINE: bool = size_of::<T>() <= LARGEST_INLINE && align_of::<T>() <= LARGEST_INLINE;
+
+    /// The sender's and the receiver's end of a new channel.
+    pub(super) fn pair(bound: usize) -> (Self, Self) {
+        let shape = const { &if Self::IS_INLINE { shape::<T>() } else { shape::<Box<T>>() } };
+        let shared = NonNull::from(Box::leak(Box::new(Shared::new(shape, bound))));
+        (Self(shared, PhantomData), Self(shared, PhantomData))
     }
 
-    fn with<R>(&self, work: impl FnOnce(&State<T>) -> R) -> R {
-        // SAFETY: the state lives for as long as any end.
-        unsafe { self.0.as_ref() }.with(work)
+    #[inline(always)]
+    pub(super) fn shared(&self) -> &Shared {
+        // SAFETY: it lives for as long as any end.
+        unsafe { self.0.as_ref() }
     }
 
-    pub(super) fn try_send(&self, message: T) -> Result<(), TrySendError<T>> {
-        let mut node = Some(Node::new(message));
-        let connected = self.with(|state| {
-            state.offer(&mut node, state.capacity.max(state.receiver_waits.get().into()))
-        });
-        match node {
-            None => Ok(()),
-            Some(node) if connected => Err(TrySendError::Full(node.message)),
-            Some(node) => Err(TrySendError::Disconnected(node.message)),
-        }
+    pub(super) fn another_sender(&self) -> Self {
+        self.shared().add_sender();
+        Self(self.0, PhantomData)
     }
 
+    #[inline(always)]
     #[track_caller]
-    pub(super) fn send(&self, message: T) -> Result<(), SendError<T>> {
-        const OPERATION: &str = "SyncSender::send";
-        let mut node = Some(Node::new(message));
-        // For a rendezvous that nobody awaits yet: the count of messages received before this one.
-        let turn = wait::until(OPERATION, || {
-            self.with(|state| {
-                let connected = state.offer(&mut node, state.capacity.max(1));
-                let unmet = connected && state.capacity == 0 && !state.receiver_waits.get();
-                (node.is_none() || !connected).then_some(unmet.then_some(state.received.get()))
-            })
-        });
-        if let Some(turn) = turn {
-            node = wait::until(OPERATION, || {
-                self.with(|state| match (state.received.get() != turn, state.has_receiver.get()) {
-                    (true, _) => Some(None),
-                    (false, false) => Some(state.queue.pop()),
-                    (false, true) => None,
-                })
-            });
+    pub(super) fn send(&self, message: T, may_wait: bool) -> Result<(), (Refusal, T)> {
+        // SAFETY: each branch has the type that `pair` chose for the slots.
+        unsafe {
+            if Self::IS_INLINE {
+                put(self.shared(), message, may_wait)
+            } else {
+                put(self.shared(), Box::new(message), may_wait).map_err(|(why, back)| (why, *back))
+            }
         }
-        node.map_or(Ok(()), |node| Err(SendError(node.message)))
     }
 
-    /// `None` if the channel is empty for now. The receiver then counts as waiting if it `will_wait`.
-    pub(super) fn poll(&self, will_wait: bool) -> Option<Result<T, RecvError>> {
-        let outcome = self.with(|state| {
-            let outcome = match state.queue.pop() {
-                Some(node) => {
-                    state.received.update(|count| count.wrapping_add(1));
-                    Some(Ok(node))
-                }
-                None => (state.ends.get() == 1).then_some(Err(RecvError)),
-            };
-            state.receiver_waits.set(will_wait && outcome.is_none());
-            outcome
-        });
-        outcome.map(|result| result.map(|node| node.message))
+    /// With no deadline it does not wait.
+    #[inline(always)]
+    #[track_caller]
+    pub(super) fn receive(&self, deadline: Option<Deadline>) -> Result<T, Refusal> {
+        // SAFETY: each branch has the type that `pair` chose for the slots.
+        unsafe {
+            if Self::IS_INLINE {
+                get(self.shared(), deadline)
+            } else {
+                get::<Box<T>>(self.shared(), deadline).map(|message| *message)
+            }
+        }
     }
 
-    /// Refuses further messages, and drops those that no sender will take back.
-    pub(super) fn close(&self) {
-        let buffered = self.with(|state| {
-            state.has_receiver.set(false);
-            state.capacity > 0
-        });
-        while buffered && self.with(|state| state.queue.pop()).is_some() {}
+    pub(super) fn drop_messages(&self) {
+        while self.receive(None).is_ok() {}
     }
 }
 
-impl<T> State<T> {
-    /// Queues `node` if fewer than `limit` are queued. Returns whether there is a receiver.
-    fn offer(&self, node: &mut Option<Box<Node<T>>>, limit: usize) -> bool {
-        let connected = self.has_receiver.get();
-        if let Some(node) = node.take_if(|_| connected && self.queue.len() < limit) {
-            self.queue.push(node);
+/// # Safety
+/// The channel's slots must be of `S`.
+#[inline(always)]
+#[track_caller]
+unsafe fn put<S>(shared: &Shared, message: S, may_wait: bool) -> Result<(), (Refusal, S)> {
+    let unsent = locked(|lock| {
+        let writer = &mut shared.state(lock).queue.writer;
+        if writer.count == writer.limit {
+            return Some(message);
         }
-        connected
+        // SAFETY: short of the limit, the slot is free.
+        unsafe { writer.advance(size_of::<S>()).cast::<S>().write(message) };
+        None
+    });
+    let Some(message) = unsent else { return Ok(()) };
+    let mut message = MaybeUninit::new(message);
+    // SAFETY: the message has the slots' type, and is still there after a refusal.
+    unsafe {
+        shared
+            .send(message.as_mut_ptr().cast(), may_wait)
+            .map_err(|why| (why, message.assume_init()))
     }
 }
 
-impl<T> Clone for End<T> {
-    fn clone(&self) -> Self {
-        let counted = self.with(|state| state.ends.get().checked_add(1).map(|n| state.ends.set(n)));
-        assert!(counted.is_some(), "a channel has too many senders");
-        Self(self.0)
+/// # Safety
+/// The channel's slots must be of `S`.
+#[inline(always)]
+#[track_caller]
+unsafe fn get<S>(shared: &Shared, deadline: Option<Deadline>) -> Result<S, Refusal> {
+    let ready = locked(|lock| {
+        let queue = &mut shared.state(lock).queue;
+        let is_plain =
+            queue.reader.count != queue.writer.count && queue.reader.count != queue.reader.limit;
+        // SAFETY: short of the writer and the limit, the slot holds a message.
+        is_plain.then(|| unsafe { queue.reader.advance(size_of::<S>()).cast::<S>().read() })
+    });
+    if let Some(message) = ready {
+        return Ok(message);
     }
+    let mut message = MaybeUninit::<S>::uninit();
+    // SAFETY: the place has the slots' type, and is filled unless there is a refusal.
+    unsafe { shared.receive(message.as_mut_ptr().cast(), deadline).map(|()| message.assume_init()) }
 }
 
 impl<T> Drop for End<T> {
     fn drop(&mut self) {
-        // The outer section ends the borrow in `with` before another end can free the state.
-        let ends =
-            freestd_hooks::critical(|| self.with(|state| state.ends.replace(state.ends.get() - 1)));
-        if ends == 1 {
-            // SAFETY: `pair` leaked this box, and this was its last end.
-            drop(unsafe { Box::from_raw(self.0.as_ptr()) });
+        // SAFETY: `pair` leaked this box, and only its last end goes on to use it.
+        unsafe {
+            if Shared::leave(self.0.as_ptr()) {
+                self.drop_messages();
+                drop(Box::from_raw(self.0.as_ptr()));
+            }
         }
     }
 }

@@ -1,23 +1,28 @@
 //! Channels with many senders and one receiver. As `std::sync::mpsc`.
 //!
-//! An interrupt handler may use either end, as long as it does not have to wait. Each message is
-//! allocated on the heap.
+//! An interrupt handler may use either end, as long as it does not have to wait. A message of up
+//! to eight words goes into a ring that the channel keeps, and a larger one is allocated.
 
 mod channel;
 mod error;
 mod queue;
+mod shared;
 
-use core::{cell::Cell, fmt, marker::PhantomData, panic::RefUnwindSafe, time::Duration};
+use core::{
+    cell::Cell, fmt, marker::PhantomData, panic::RefUnwindSafe, task::Waker, time::Duration,
+};
 
-use self::channel::End;
+use freestd_sched::Deadline;
+
 pub use self::error::*;
-use crate::wait;
+use self::{channel::End, shared::Refusal};
+use crate::deadline_after;
 
 /// A channel with no limit on the messages that it holds.
 #[must_use]
 pub fn channel<T>() -> (Sender<T>, Receiver<T>) {
-    let (SyncSender(end), receiver) = sync_channel(usize::MAX);
-    (Sender(end), receiver)
+    let (sender, receiver) = sync_channel(usize::MAX);
+    (Sender(sender), receiver)
 }
 
 /// A channel that holds at most `bound` messages. With zero, each send waits to be received.
@@ -28,15 +33,13 @@ pub fn sync_channel<T>(bound: usize) -> (SyncSender<T>, Receiver<T>) {
 }
 
 /// The sending end of a [`channel`].
-pub struct Sender<T>(End<T>);
+pub struct Sender<T>(SyncSender<T>);
 
 impl<T> Sender<T> {
     /// Sends `message` without waiting, or hands it back if the receiver is gone.
+    #[inline]
     pub fn send(&self, message: T) -> Result<(), SendError<T>> {
-        use TrySendError::{Disconnected, Full};
-        self.0
-            .try_send(message)
-            .map_err(|(Full(message) | Disconnected(message))| SendError(message))
+        self.0.0.send(message, false).map_err(|(_, message)| SendError(message))
     }
 }
 
@@ -51,20 +54,31 @@ pub struct SyncSender<T>(End<T>);
 
 impl<T> SyncSender<T> {
     /// Sends `message` when there is room, or hands it back if the receiver is gone.
+    #[inline]
     #[track_caller]
     pub fn send(&self, message: T) -> Result<(), SendError<T>> {
-        self.0.send(message)
+        self.0.send(message, true).map_err(|(_, message)| SendError(message))
     }
 
     /// Sends `message` if that takes no waiting, or else hands it back.
+    #[inline]
     pub fn try_send(&self, message: T) -> Result<(), TrySendError<T>> {
-        self.0.try_send(message)
+        self.0.send(message, false).map_err(|(refusal, message)| match refusal {
+            Refusal::WouldWait => TrySendError::Full(message),
+            Refusal::Disconnected => TrySendError::Disconnected(message),
+        })
     }
 }
 
 impl<T> Clone for SyncSender<T> {
     fn clone(&self) -> Self {
-        Self(self.0.clone())
+        Self(self.0.another_sender())
+    }
+}
+
+impl<T> Drop for SyncSender<T> {
+    fn drop(&mut self) {
+        self.0.shared().remove_sender();
     }
 }
 
@@ -78,21 +92,35 @@ impl<T> RefUnwindSafe for Receiver<T> {}
 
 impl<T> Receiver<T> {
     /// The next message, if one is there.
+    #[inline]
     pub fn try_recv(&self) -> Result<T, TryRecvError> {
-        Ok(self.end.poll(false).ok_or(TryRecvError::Empty)??)
+        self.end.receive(None).map_err(|refusal| match refusal {
+            Refusal::WouldWait => TryRecvError::Empty,
+            Refusal::Disconnected => TryRecvError::Disconnected,
+        })
     }
 
     /// Waits for the next message, unless every sender is gone.
+    #[inline]
     #[track_caller]
     pub fn recv(&self) -> Result<T, RecvError> {
-        wait::until("Receiver::recv", || self.end.poll(true))
+        self.end.receive(Some(Deadline::NEVER)).map_err(|_| RecvError)
     }
 
     /// As [`recv`](Self::recv), for at most `timeout`.
     #[track_caller]
     pub fn recv_timeout(&self, timeout: Duration) -> Result<T, RecvTimeoutError> {
-        let outcome = wait::at_most(timeout, || self.end.poll(true));
-        Ok(outcome.or_else(|| self.end.poll(false)).ok_or(RecvTimeoutError::Timeout)??)
+        self.end.receive(Some(deadline_after(timeout))).map_err(|refusal| match refusal {
+            Refusal::WouldWait => RecvTimeoutError::Timeout,
+            Refusal::Disconnected => RecvTimeoutError::Disconnected,
+        })
+    }
+
+    /// Has `waker`, in place of any earlier one, woken once by a message or by the last sender's
+    /// leaving. Returns whether [`try_recv`](Self::try_recv) has either to tell already.
+    #[doc(hidden)]
+    pub fn __watch(&self, waker: Option<Waker>) -> bool {
+        self.end.shared().watch(waker)
     }
 
     /// Waits for each message, until every sender is gone.
@@ -108,7 +136,9 @@ impl<T> Receiver<T> {
 
 impl<T> Drop for Receiver<T> {
     fn drop(&mut self) {
-        self.end.close();
+        if self.end.shared().close() {
+            self.end.drop_messages();
+        }
     }
 }
 

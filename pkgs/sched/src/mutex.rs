@@ -1,0 +1,214 @@
+//! A lock whose waiters lend their priority to its holder.
+//!
+//! A waiter that is woken races for the lock, which keeps busy threads from passing it back and
+//! forth in a convoy. One that has lost that race is handed the lock next time, so none starves.
+
+use core::sync::atomic::{Ordering::SeqCst, compiler_fence, fence};
+
+use crate::{Locked, Slot, WaitQueue, backend, locked, task::TaskRef, wait::wake};
+
+const FREE: usize = 0;
+
+/// A lock with no value and no guard.
+pub struct RawMutex {
+    pub(crate) owner: Slot<usize>,
+    pub(crate) waiters: WaitQueue,
+    /// Somebody may wait, so the holder must take the scheduler's lock as it leaves.
+    is_contended: Slot<bool>,
+    is_poisoned: Slot<bool>,
+}
+
+impl Default for RawMutex {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+impl RawMutex {
+    /// An open lock.
+    #[must_use]
+    pub const fn new() -> Self {
+        Self {
+            owner: Slot::new(FREE),
+            waiters: WaitQueue::new(),
+            is_contended: Slot::new(false),
+            is_poisoned: Slot::new(false),
+        }
+    }
+
+    /// Takes the lock.
+    ///
+    /// # Panics
+    ///
+    /// If the caller holds it, or would wait in an interrupt handler or a critical section.
+    #[inline(always)]
+    #[track_caller]
+    pub fn lock(&self) {
+        if !locked(|lock| self.take(lock)) {
+            self.wait_for_turn();
+        }
+    }
+
+    /// Takes the lock if that needs no waiting.
+    #[inline]
+    pub fn try_lock(&self) -> bool {
+        locked(|lock| self.take(lock) || self.take_abandoned(lock))
+    }
+
+    /// Takes the lock unless the calling thread holds it already, and returns whether it did.
+    #[track_caller]
+    pub fn lock_unless_held(&self) -> bool {
+        let is_new = !locked(|lock| self.is_held_by_current(lock));
+        if is_new {
+            self.lock();
+        }
+        is_new
+    }
+
+    /// Opens the lock.
+    ///
+    /// # Safety
+    ///
+    /// The caller must hold it.
+    #[inline(always)]
+    pub unsafe fn unlock(&self) {
+        order();
+        self.owner.poke(FREE);
+        // A waiter sets the flag and then reads the owner, so one of the two sees the other.
+        order();
+        if self.is_contended.peek() {
+            self.pass_on();
+        }
+    }
+
+    /// Whether the lock has been taken over from a thread that panicked. Only its holder can rely on
+    /// this; others ask [`is_poisoned`](Self::is_poisoned).
+    #[inline(always)]
+    pub fn was_taken_over(&self) -> bool {
+        backend::contains_panics() && self.is_poisoned.peek()
+    }
+
+    /// Whether a thread has panicked while it held the lock.
+    pub fn is_poisoned(&self) -> bool {
+        self.open_if_abandoned();
+        self.was_taken_over()
+    }
+
+    /// Forgets that a holder panicked.
+    pub fn clear_poison(&self) {
+        self.open_if_abandoned();
+        self.is_poisoned.poke(false);
+    }
+
+    fn open_if_abandoned(&self) {
+        if locked(|lock| self.take_abandoned(lock)) {
+            // SAFETY: it has just been taken.
+            unsafe { self.unlock() };
+        }
+    }
+
+    #[inline(always)]
+    fn take(&self, lock: &Locked) -> bool {
+        let is_free = self.owner.get(lock) == FREE;
+        if is_free {
+            self.owner.set(lock, backend::current(lock).token());
+            order_cores();
+        }
+        is_free
+    }
+
+    #[inline]
+    fn take_abandoned(&self, lock: &Locked) -> bool {
+        let is_abandoned = backend::has_panicked(lock, self.owner.get(lock));
+        if is_abandoned {
+            self.is_poisoned.set(lock, true);
+            self.owner.set(lock, backend::current(lock).token());
+        }
+        is_abandoned
+    }
+
+    fn is_held_by_current(&self, lock: &Locked) -> bool {
+        self.owner.get(lock) == backend::current(lock).token()
+    }
+
+    #[cold]
+    #[track_caller]
+    fn wait_for_turn(&self) {
+        if !backend::may_block() {
+            while !self.try_lock() {}
+            return;
+        }
+        // Code on a core that the scheduler does not run passes for the running thread.
+        let is_own = locked(|lock| self.is_held_by_current(lock)) && backend::runs_every_core();
+        assert!(!is_own, "deadlock: this thread holds the lock that it is waiting for");
+
+        let mut has_waited = false;
+        loop {
+            match locked(|lock| self.attempt(lock, has_waited)) {
+                Attempt::Taken => return,
+                Attempt::Lent => {}
+                Attempt::Queued(task) => {
+                    backend::suspend(task);
+                    has_waited = true;
+                }
+            }
+        }
+    }
+
+    fn attempt(&self, lock: &mut Locked, has_waited: bool) -> Attempt {
+        let task = backend::current(lock);
+        let was_handed_over = task.is_starving.get(lock) && self.is_held_by_current(lock);
+        task.is_starving.set(lock, false);
+        self.is_contended.set(lock, true);
+        order();
+        if was_handed_over || self.take(lock) || self.take_abandoned(lock) {
+            self.is_contended.set(lock, !self.waiters.is_empty(lock));
+            backend::stop_wanting(lock, task);
+            return Attempt::Taken;
+        }
+        if backend::lend_priority(lock, task, self) {
+            return Attempt::Lent;
+        }
+        task.is_starving.set(lock, has_waited);
+        Attempt::Queued(self.waiters.enlist(lock))
+    }
+
+    #[cold]
+    fn pass_on(&self) {
+        locked(|lock| {
+            let first = self.waiters.0.first(lock);
+            if let Some(task) = first {
+                if task.is_starving.get(lock) && self.owner.get(lock) == FREE {
+                    self.owner.set(lock, task.token());
+                }
+                wake(lock, task);
+            }
+            // A new holder may have been lent a priority, which it must give back through here.
+            if self.owner.get(lock) == FREE && self.waiters.is_empty(lock) {
+                self.is_contended.set(lock, false);
+            }
+        });
+        backend::return_priority();
+    }
+}
+
+enum Attempt {
+    Taken,
+    /// It has raised a holder's priority, which is enough for one hold of the scheduler's lock.
+    Lent,
+    Queued(Option<TaskRef>),
+}
+
+/// Keeps the accesses before it ahead of those after it, for every core that runs threads.
+#[inline(always)]
+fn order() {
+    if cfg!(target_arch = "wasm32") { compiler_fence(SeqCst) } else { fence(SeqCst) }
+}
+
+/// The last holder let go with no lock, so the critical section alone does not order its writes.
+#[inline(always)]
+fn order_cores() {
+    if freestd_hooks::port::two_cores() {
+        fence(SeqCst);
+    }
+}

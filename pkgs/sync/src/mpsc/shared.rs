@@ -1,0 +1,270 @@
+//! What the ends of a channel share, whatever the type of its messages.
+//!
+//! While a cursor is short of its limit, an end moves a message and nothing else. Whatever else an
+//! end must see, such as a full ring, a waiting thread or a closed channel, first interrupts its cursor.
+
+use core::{alloc::Layout, cell::UnsafeCell, task::Waker};
+
+use freestd_sched::{Deadline, Locked, WaitQueue, locked};
+
+use super::queue::{Queue, Ring};
+
+const FIRST_UNBOUNDED_RING: usize = 4;
+
+/// The type of a channel's slots.
+pub(super) struct Shape {
+    pub(super) layout: Layout,
+    pub(super) copy: unsafe fn(from: *const u8, to: *mut u8),
+}
+
+/// Why a message did not move.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Refusal {
+    WouldWait,
+    Disconnected,
+}
+
+#[repr(C)]
+pub(super) struct State {
+    pub(super) queue: Queue,
+    has_receiver: bool,
+    /// Zero makes a rendezvous, in which the queue holds only the message that is being handed over.
+    bound: usize,
+    senders: usize,
+    /// Every end. The last one frees the channel; `Arc` would need compare-and-swap.
+    users: usize,
+    /// For a receiver that is polled, rather than waiting.
+    waker: Option<Waker>,
+}
+
+#[repr(C)]
+pub(super) struct Shared {
+    state: UnsafeCell<State>,
+    shape: &'static Shape,
+    receiver: WaitQueue,
+    senders: WaitQueue,
+    /// The sender whose message is in a rendezvous.
+    courier: WaitQueue,
+}
+
+enum Offer {
+    /// With the message's number, if its sender must wait until that is received.
+    Taken(Option<usize>),
+    Refused(Refusal),
+    NeedsRing(usize),
+}
+
+impl Shared {
+    pub(super) fn new(shape: &'static Shape, bound: usize) -> Self {
+        let first = if bound == usize::MAX { FIRST_UNBOUNDED_RING } else { bound };
+        let queue = Queue::new(Ring::new(shape.layout, first));
+        Self {
+            state: State { queue, has_receiver: true, bound, senders: 1, users: 2, waker: None }
+                .into(),
+            shape,
+            receiver: WaitQueue::new(),
+            senders: WaitQueue::new(),
+            courier: WaitQueue::new(),
+        }
+    }
+
+    /// Call it at most once in each hold of the lock.
+    #[inline(always)]
+    #[expect(clippy::mut_from_ref, reason = "the lock makes it exclusive")]
+    pub(super) fn state(&self, _: &Locked) -> &mut State {
+        // SAFETY: the lock keeps other contexts out, and no caller keeps the result past it.
+        unsafe { &mut *self.state.get() }
+    }
+
+    /// Moves the slot's worth at `message` into the channel. On a refusal it is still the caller's.
+    #[track_caller]
+    pub(super) unsafe fn send(&self, message: *mut u8, may_wait: bool) -> Result<(), Refusal> {
+        let (mut spare, mut waker) = (None, None);
+        let outcome = loop {
+            match self
+                .senders
+                .wait(|lock| self.offer(lock, message, may_wait, &mut spare, &mut waker))
+            {
+                Offer::NeedsRing(size) => spare = Some(Ring::new(self.shape.layout, size)),
+                Offer::Refused(refusal) => break Err(refusal),
+                Offer::Taken(number) => break Ok(number),
+            }
+        };
+        if let Some(ring) = spare {
+            // SAFETY: another sender made room first, so the queue never got this ring.
+            unsafe { ring.free(self.shape.layout) };
+        }
+        if let Some(waker) = waker {
+            waker.wake();
+        }
+        outcome?.map_or(Ok(()), |number| self.await_receipt(number, message))
+    }
+
+    #[inline(always)]
+    fn offer(
+        &self,
+        lock: &mut Locked,
+        message: *mut u8,
+        may_wait: bool,
+        spare: &mut Option<Ring>,
+        waker: &mut Option<Waker>,
+    ) -> Option<Offer> {
+        let state = self.state(lock);
+        if !state.has_receiver {
+            return Some(Offer::Refused(Refusal::Disconnected));
+        }
+        let (queue, is_awaited) = (&mut state.queue, !self.receiver.is_empty(lock));
+        let has_place = may_wait || is_awaited || state.waker.is_some();
+        if queue.len() >= state.bound.max(has_place.into()) {
+            queue.reader.interrupt();
+            return (!may_wait).then_some(Offer::Refused(Refusal::WouldWait));
+        }
+        if queue.room() == 0 {
+            let Some(ring) = spare.take() else {
+                return Some(Offer::NeedsRing(2 * queue.ring_size()));
+            };
+            queue.chain(ring);
+        }
+        let number = queue.writer.count;
+        // SAFETY: the slot is free, and the caller gives up the message.
+        unsafe { (self.shape.copy)(message, queue.writer.advance(self.shape.layout.size())) };
+        let allowed = state.bound.saturating_sub(queue.len());
+        queue.writer.limit = queue.writer.count.wrapping_add(queue.room().min(allowed));
+        *waker = state.waker.take();
+        self.receiver.wake_one(lock);
+        Some(Offer::Taken((state.bound == 0 && may_wait && !is_awaited).then_some(number)))
+    }
+
+    /// The rest of a rendezvous. If the receiver leaves instead, the message goes back.
+    #[track_caller]
+    fn await_receipt(&self, number: usize, message: *mut u8) -> Result<(), Refusal> {
+        self.courier.wait(|lock| {
+            let State { queue, has_receiver, .. } = self.state(lock);
+            if queue.reader.count != number {
+                return Some(Ok(()));
+            }
+            queue.reader.interrupt();
+            (!*has_receiver).then(|| {
+                // SAFETY: the slot holds this sender's message.
+                unsafe {
+                    (self.shape.copy)(queue.reader.advance(self.shape.layout.size()), message)
+                };
+                Err(Refusal::Disconnected)
+            })
+        })
+    }
+
+    /// Moves the oldest message to the slot's worth at `message`, waiting until `deadline` if any.
+    #[track_caller]
+    pub(super) unsafe fn receive(
+        &self,
+        message: *mut u8,
+        deadline: Option<Deadline>,
+    ) -> Result<(), Refusal> {
+        let mut spent = None;
+        let mut take = |lock: &mut Locked| self.take(lock, message, &mut spent);
+        let outcome = match deadline {
+            Some(Deadline::NEVER) => Some(self.receiver.wait(take)),
+            Some(deadline) => self.receiver.wait_until(deadline, take),
+            None => locked(|lock| take(lock)),
+        };
+        if let Some(ring) = spent {
+            // SAFETY: the queue has let go of it.
+            unsafe { ring.free(self.shape.layout) };
+        }
+        outcome.unwrap_or(Err(Refusal::WouldWait))
+    }
+
+    fn take(
+        &self,
+        lock: &mut Locked,
+        message: *mut u8,
+        spent: &mut Option<Ring>,
+    ) -> Option<Result<(), Refusal>> {
+        let State { queue, senders, .. } = self.state(lock);
+        if queue.len() == 0 {
+            queue.writer.interrupt();
+            return (*senders == 0).then_some(Err(Refusal::Disconnected));
+        }
+        *spent = queue.prepare_reader();
+        // SAFETY: the slot holds a message, which the caller takes over.
+        unsafe { (self.shape.copy)(queue.reader.advance(self.shape.layout.size()), message) };
+        self.courier.wake_one(lock);
+        if !self.senders.is_empty(lock) {
+            queue.reader.interrupt();
+            self.senders.wake_one(lock);
+        }
+        Some(Ok(()))
+    }
+
+    /// Has `waker` woken by the next message, or the last sender's leaving. Returns whether there
+    /// is no need, as that has happened.
+    pub(super) fn watch(&self, waker: Option<Waker>) -> bool {
+        let (_dropped_after_the_lock, is_ready) = locked(|lock| {
+            let state = self.state(lock);
+            state.queue.writer.interrupt();
+            (
+                core::mem::replace(&mut state.waker, waker),
+                state.queue.len() != 0 || state.senders == 0,
+            )
+        });
+        is_ready
+    }
+
+    pub(super) fn add_sender(&self) {
+        let counted = locked(|lock| {
+            let state = self.state(lock);
+            state.users = state.users.checked_add(1)?;
+            state.senders += 1;
+            Some(())
+        });
+        assert!(counted.is_some(), "a channel has too many senders");
+    }
+
+    pub(super) fn remove_sender(&self) {
+        let waker = locked(|lock| {
+            let state = self.state(lock);
+            state.senders -= 1;
+            (state.senders == 0).then(|| self.receiver.wake_one(lock))?;
+            state.waker.take()
+        });
+        if let Some(waker) = waker {
+            waker.wake();
+        }
+    }
+
+    /// Refuses further messages. Returns whether those that are queued are the receiver's to drop;
+    /// in a rendezvous, the sender may take its own back.
+    pub(super) fn close(&self) -> bool {
+        let is_buffered = locked(|lock| {
+            let state = self.state(lock);
+            state.has_receiver = false;
+            state.queue.writer.interrupt();
+            self.courier.wake_one(lock);
+            state.bound != 0
+        });
+        self.senders.wake_all();
+        is_buffered
+    }
+
+    /// Returns whether the caller was the last user.
+    ///
+    /// # Safety
+    /// `shared` must be live, and the caller must not use it again unless it was.
+    pub(super) unsafe fn leave(shared: *const Self) -> bool {
+        // No borrow may outlast the lock, since another end may then free the channel.
+        locked(|lock| {
+            // SAFETY: the caller's promise.
+            let state = unsafe { &*shared }.state(lock);
+            state.users -= 1;
+            state.users == 0
+        })
+    }
+}
+
+impl Drop for Shared {
+    fn drop(&mut self) {
+        // SAFETY: this is the queue's last use, and its rings have this shape.
+        unsafe { self.state.get_mut().queue.free(self.shape.layout) };
+    }
+}

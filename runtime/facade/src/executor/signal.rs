@@ -1,0 +1,76 @@
+//! A `Waker` that unparks a thread. `std::task::Wake` would need compare-and-swap.
+
+use core::{
+    mem::ManuallyDrop,
+    task::{RawWaker, RawWakerVTable, Waker},
+    time::Duration,
+};
+
+use crate::{
+    sync::{
+        Arc,
+        atomic::{
+            AtomicBool,
+            Ordering::{AcqRel, Release},
+        },
+    },
+    thread::{self, Thread},
+};
+
+struct Shared {
+    thread: Thread,
+    /// The park token is not enough, since any code on the thread may use it up.
+    is_raised: AtomicBool,
+}
+
+/// What the thread that made it waits on.
+pub(crate) struct Signal(Arc<Shared>);
+
+impl Signal {
+    pub(crate) fn new() -> Self {
+        Self(Arc::new(Shared { thread: thread::current(), is_raised: AtomicBool::new(false) }))
+    }
+
+    pub(crate) fn waker(&self) -> Waker {
+        // SAFETY: each function of the table treats the pointer as the `Arc` that it is.
+        unsafe { Waker::from_raw(raw(self.0.clone())) }
+    }
+
+    /// Parks once, for at most `timeout`, unless a waker has been woken. Returns whether one has.
+    #[track_caller]
+    pub(crate) fn wait(&self, timeout: Option<Duration>) -> bool {
+        let take = || self.0.is_raised.swap(false, AcqRel);
+        if take() {
+            return true;
+        }
+        match timeout {
+            Some(timeout) => thread::park_timeout(timeout),
+            None => thread::park(),
+        }
+        take()
+    }
+}
+
+fn raw(shared: Arc<Shared>) -> RawWaker {
+    static TABLE: RawWakerVTable = RawWakerVTable::new(
+        // SAFETY: the waker lends its `Arc`.
+        |data| raw(Arc::clone(&*ManuallyDrop::new(unsafe { own(data) }))),
+        // SAFETY: the waker gives up its `Arc`.
+        |data| raise(&*unsafe { own(data) }),
+        // SAFETY: the waker lends its `Arc`.
+        |data| raise(&ManuallyDrop::new(unsafe { own(data) })),
+        // SAFETY: the waker gives up its `Arc`.
+        |data| drop(unsafe { own(data) }),
+    );
+    RawWaker::new(Arc::into_raw(shared).cast(), &TABLE)
+}
+
+unsafe fn own(data: *const ()) -> Arc<Shared> {
+    // SAFETY: the pointer came from `raw`.
+    unsafe { Arc::from_raw(data.cast()) }
+}
+
+fn raise(shared: &Shared) {
+    shared.is_raised.store(true, Release);
+    shared.thread.unpark();
+}
