@@ -96,7 +96,13 @@ impl Builder {
 
     /// `a op b`.
     pub fn binary(&mut self, op: BinOp, ty: Ty, a: Val, b: Val) -> Val {
-        self.define(ty, |dst| Inst::Binary { op, ty, dst, a, b })
+        self.define(ty, |dst| Inst::Binary { op, ty, exact: false, dst, a, b })
+    }
+
+    /// `a op b` on C's signed `int` or wider, which may be taken not to overflow.
+    pub fn signed(&mut self, op: BinOp, ty: Ty, a: Val, b: Val) -> Val {
+        let exact = ty == Ty::I32 && matches!(op, BinOp::Add | BinOp::Sub | BinOp::Mul);
+        self.define(ty, |dst| Inst::Binary { op, ty, exact, dst, a, b })
     }
 
     /// `a cond b`, as an `I32`.

@@ -281,8 +281,8 @@ pub enum Inst {
     Copy { dst: Reg, src: Val },
     /// `dst = op src`.
     Unary { op: UnOp, ty: Ty, dst: Reg, src: Val },
-    /// `dst = a op b`.
-    Binary { op: BinOp, ty: Ty, dst: Reg, a: Val, b: Val },
+    /// `dst = a op b`. If it is `exact`, a signed overflow is undefined.
+    Binary { op: BinOp, ty: Ty, exact: bool, dst: Reg, a: Val, b: Val },
     /// `dst = a cond b`, as an `I32` of 0 or 1.
     Compare { cond: Cond, ty: Ty, dst: Reg, a: Val, b: Val },
     /// `dst = base[index]`.
