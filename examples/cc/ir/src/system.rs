@@ -68,7 +68,7 @@ numbered! {
 
 numbered! {
     /// A function of the system's. Those from `__divsi3` on are the Thumb back end's arithmetic,
-    /// with libgcc's names; `__cmpdf2` gives -1, 0 or 1, and 2 for unordered operands.
+    /// with libgcc's names; `__cmpdf2` gives -1, 0 or 1, the last also for unordered operands.
     Import {
         Syscall "int __syscall(int number, long a, long b, long c)",
         Memcpy "void *memcpy(void *, const void *, unsigned)",

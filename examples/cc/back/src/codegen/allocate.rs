@@ -47,6 +47,11 @@ impl Allocation {
         self.locations[reg.index()]
     }
 
+    /// Whether anything reads the register.
+    pub(crate) fn is_read(&self, reg: Reg) -> bool {
+        self.counts.uses(reg) > 0
+    }
+
     /// The machine registers that hold a value just before or just after the instruction at `at`.
     pub(crate) fn busy(&self, at: usize) -> u32 {
         self.occupancy.points[2 * at] | self.occupancy.points[2 * at + 2]

@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::{Counts, Scan, find_loops},
-    edit::{Edits, first_arg},
+    edit::{Edits, first_arg, param_count},
     opt::{flow, hoist},
 };
 use freecc_ir::{BinOp, Function, Inst, Operand, Reg, Target, Ty, Val};
@@ -104,4 +104,24 @@ pub(crate) fn hoist_constants(
 /// The arguments of the call at `at`.
 pub(crate) fn arguments(f: &Function, at: usize) -> &[Inst] {
     &f.code[first_arg(f, at)..at]
+}
+
+/// The wishes of a convention that passes values in registers 0 up to `count`, in order.
+pub(crate) fn word_wishes(f: &Function, at: usize, count: u8, wish: &mut dyn FnMut(Val, u8)) {
+    let mut in_order = |insts: &[Inst]| {
+        for (mut inst, register) in insts.iter().copied().zip(0..count) {
+            inst.writes(|reg| wish(reg.into(), register));
+            inst.uses_mut(|val| wish(*val, register));
+        }
+    };
+    let values = match f.code[at] {
+        Inst::Param { .. } if at == 0 => return in_order(&f.code[..param_count(f)]),
+        Inst::Call { results, .. } => {
+            in_order(arguments(f, at));
+            results.map(|reg| reg.map(Val::from))
+        }
+        Inst::Return { values, .. } => values,
+        _ => return,
+    };
+    values.into_iter().flatten().zip(0..).for_each(|(val, register)| wish(val, register));
 }

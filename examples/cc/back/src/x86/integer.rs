@@ -301,12 +301,12 @@ impl Emitter<'_> {
 
     /// The address, if it takes no instruction and no scratch register.
     fn direct_address(&mut self, base: Val, index: Val, shift: u8) -> Option<Address> {
-        let direct = match (self.opd(base, Ty::I64), self.opd(index, Ty::I64)) {
-            (Opd::Lea(_), Opd::Imm(0)) => true,
-            (
-                Opd::Reg(_) | Opd::Lea(Address { base: Base::Reg(_), .. }),
-                Opd::Reg(_) | Opd::Imm(-0x8000..0x8000),
-            ) => true,
+        let start = self.opd(base, Ty::I64);
+        let in_register =
+            matches!(start, Opd::Reg(_) | Opd::Lea(Address { base: Base::Reg(_), .. }));
+        let direct = match self.opd(index, Ty::I64) {
+            Opd::Imm(0) => in_register || matches!(start, Opd::Lea(_)),
+            Opd::Reg(_) | Opd::Imm(-0x8000..0x8000) => in_register,
             _ => false,
         };
         direct.then(|| self.address(base, index, shift))
