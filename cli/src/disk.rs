@@ -1,7 +1,8 @@
 //! `--disk`: a file that stands for a board's card.
 
 use std::{
-    fs::{self, File, TryLockError},
+    env,
+    fs::{File, TryLockError},
     io::{self, ErrorKind, Read, Seek, SeekFrom, Write},
     path::{self, Path, PathBuf},
     sync::Arc,
@@ -43,17 +44,21 @@ impl Disk {
 
     fn open(path: &Path) -> Result<Self> {
         ensure!(!path.is_dir(), "it is a folder, and --disk takes a card's image");
+        if !path.try_exists()? {
+            create(path)?;
+        }
         let (mut file, writable) = match File::options().read(true).write(true).open(path) {
             Ok(file) => (file, true),
             Err(error) => match error.kind() {
                 ErrorKind::PermissionDenied | ErrorKind::ReadOnlyFilesystem => {
                     (File::open(path)?, false)
                 }
-                ErrorKind::NotFound => (create(path)?, true),
                 _ => bail!(error),
             },
         };
         match file.try_lock() {
+            // nextest starts a run for each test, several at once.
+            Err(TryLockError::WouldBlock) if env::var_os("NEXTEST").is_some() => file.lock()?,
             Err(TryLockError::WouldBlock) => bail!("another run is using it"),
             result => result?,
         }
@@ -93,25 +98,25 @@ impl Disk {
 }
 
 /// Makes a formatted image, in which only the sectors that are not blank take space.
-fn create(path: &Path) -> Result<File> {
+fn create(path: &Path) -> Result<()> {
     let mut volume = RamDisk::new(NEW_IMAGE_SIZE)?;
     freestd_fat::format(&mut volume, getrandom::u32().unwrap_or_default())?;
-    let mut file = File::create_new(path)?;
-    let mut fill = || {
-        // Another run that finds the file first refuses it, since it is empty.
-        file.lock()?;
-        for (sector, bytes) in (0..).zip(volume.as_bytes().chunks(SECTOR_SIZE)) {
-            if bytes != [0; SECTOR_SIZE] {
-                file.seek(SeekFrom::Start(byte_offset(sector)))?;
-                file.write_all(bytes)?;
-            }
+    // It gets its name last, so neither another run nor a later one can find half an image.
+    let folder = path.parent().context("it names no file")?;
+    let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+    for (sector, bytes) in (0..).zip(volume.as_bytes().chunks(SECTOR_SIZE)) {
+        if bytes != [0; SECTOR_SIZE] {
+            file.seek(SeekFrom::Start(byte_offset(sector)))?;
+            file.write_all(bytes)?;
         }
-        file.set_len(NEW_IMAGE_SIZE as u64)?;
-        file.unlock()
-    };
-    // Half an image would never be formatted again.
-    fill().inspect_err(|_| _ = fs::remove_file(path))?;
-    Ok(file)
+    }
+    file.as_file().set_len(NEW_IMAGE_SIZE as u64)?;
+    match file.persist_noclobber(path) {
+        Err(failure) if failure.error.kind() != ErrorKind::AlreadyExists => {
+            Err(failure.error.into())
+        }
+        _ => Ok(()),
+    }
 }
 
 pub(crate) fn byte_offset(sector: u32) -> u64 {

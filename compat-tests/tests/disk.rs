@@ -1,20 +1,27 @@
-//! `--disk`, and each board's card, sector by sector.
+//! `--disk`, and each board's card, sector by sector and under `std::fs`.
 
 use std::{
+    ffi::OsStr,
     fs::{self, File},
     io::{BufRead, BufReader, Read, Seek, SeekFrom, Write},
-    os::unix::{fs::MetadataExt, net::UnixStream},
+    os::unix::{
+        fs::{FileExt, MetadataExt},
+        net::UnixStream,
+    },
     path::{Path, PathBuf},
     process::{Command, Stdio},
     sync::LazyLock,
     time::Duration,
 };
 
-use freestd_compat_tests::{Finished, QEMU_BOARDS, command, finish, full, on_rp2040js, run};
+use freestd_compat_tests::{Finished, QEMU_BOARDS, command, finish, full, on_rp2040js, root, run};
 use freestd_rp2040::{CardImage, CardKind, Config, Recorder, Stop};
 use tempfile::TempDir;
 
 const SECTORS: &str = "fixtures/any/sectors.rs";
+const FILES: &str = "fixtures/any/files.rs";
+const LEFT_BUSY: &str = "fixtures/pizero/card_left_busy.rs";
+const GREETING: &str = "From a PC.txt";
 const MIB: u64 = 1 << 20;
 
 fn boards() -> impl Iterator<Item = &'static str> {
@@ -90,16 +97,16 @@ fn while_waiting(run: &mut Command, meanwhile: impl FnOnce()) -> String {
     lines.collect::<Vec<_>>().join("\n")
 }
 
-static PICO_FLASH: LazyLock<Vec<u8>> = LazyLock::new(|| {
-    let built = finish(&mut command("build", SECTORS, "pico"), &[]).expect_status(0);
+fn pico_flash(program: &str) -> Vec<u8> {
+    let built = finish(&mut command("build", program, "pico"), &[]).expect_status(0);
     freestd_rp2040::flash_image(&fs::read(built.text().trim()).unwrap()).unwrap()
-});
+}
 
-fn on_pico(card: CardImage) -> String {
+fn on_pico(flash: &[u8], card: CardImage) -> String {
     let config =
         Config { card: Some(card), timeout: Some(Duration::from_secs(120)), ..Config::default() };
     let mut host = Recorder::default();
-    let outcome = freestd_rp2040::run(&PICO_FLASH, &config, &mut host).unwrap();
+    let outcome = freestd_rp2040::run(flash, &config, &mut host).unwrap();
     assert_eq!(outcome.stop, Stop::Exit(0), "{}", String::from_utf8_lossy(&host.error));
     assert!(outcome.longest_masked.instructions <= 250, "{outcome:?}");
     String::from_utf8(host.output).unwrap()
@@ -119,19 +126,15 @@ fn sectors_reach_the_image_on_small_and_large_cards() {
 
 #[test]
 fn an_image_of_any_size_keeps_it() {
-    for (board, claimed) in [("wasm", 10_001), ("pico", 10_004), ("pizero", 16_384)] {
+    for board in boards() {
         let image = Image::new(10_001 * 512 + 77);
-        image.exercise(board).expect_status(0).expect_stdout(&success(claimed));
+        image.exercise(board).expect_status(0).expect_stdout(&success(10_001));
         image.expect_exercised();
-
-        let beyond = finish(image.run(SECTORS, board).args(["--", "10003"]), &[]);
-        match board {
-            "wasm" => assert!(beyond.text().ends_with("past the end of the card\n")),
-            "pico" => assert!(beyond.text().ends_with("the card reported an error\n")),
-            _ => _ = beyond.expect_status(1).expect_in_stderr("wrote past the end of"),
-        }
-        assert_eq!(image.path.metadata().unwrap().len(), image.size);
     }
+    let image = Image::new(MIB - 512);
+    let finished = finish(&mut image.run(LEFT_BUSY, "pizero"), &[]);
+    finished.expect_status(1).expect_in_stderr("wrote past the end of");
+    assert_eq!(image.path.metadata().unwrap().len(), image.size);
 }
 
 #[test]
@@ -246,7 +249,7 @@ fn the_pico_takes_an_old_card_and_names_a_protected_or_pulled_one() {
     let card = |change: fn(&mut CardImage)| {
         let mut card = image.card();
         change(&mut card);
-        on_pico(card)
+        on_pico(&pico_flash(SECTORS), card)
     };
     assert!(card(|it| it.write_protected = true).ends_with("hello\nthe card is write-protected\n"));
     assert!(card(|it| it.pulled_after_bytes = Some(50_000)).ends_with("the card was removed\n"));
@@ -256,7 +259,7 @@ fn the_pico_takes_an_old_card_and_names_a_protected_or_pulled_one() {
 
 #[test]
 fn the_picos_card_works_on_a_second_emulator() {
-    on_rp2040js("card.js", &PICO_FLASH, &[], &[])
+    on_rp2040js("card.js", &pico_flash(SECTORS), &[], &[])
         .expect_status(0)
         .expect_stdout("1024 sectors\r\n\0\0\0\0\0\r\ndone\r\n");
 }
@@ -287,4 +290,80 @@ fn the_pi_zero_names_a_card_that_is_ejected() {
         assert_eq!(replies.nth(1).unwrap().trim(), r#"{"return": {}}"#);
     });
     assert_eq!(rest, "Err(Removed) Err(Removed)\nno card is present");
+}
+
+#[test]
+fn the_pi_zero_starts_its_card_from_any_state() {
+    let image = Image::new(MIB);
+    let finished = finish(&mut image.run(LEFT_BUSY, "pizero"), &[]);
+    finished.expect_status(0).expect_stdout("hello\nhello\nhello\n");
+}
+
+/// What the program `files` prints on Rust's own std, and the folder that it leaves.
+static FILES_ON_HOST: LazyLock<(String, PathBuf)> = LazyLock::new(|| {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("files-on-host");
+    _ = fs::remove_dir_all(&folder);
+    fs::create_dir_all(&folder).unwrap();
+    fs::write(folder.join(GREETING), "hello\n").unwrap();
+    let mut run = command("run", root().join("compat-tests").join(FILES), "host");
+    (finish(run.current_dir(&folder), &[]).expect_status(0).text(), folder)
+});
+
+/// A card as a PC leaves it, with its volume at sector `start`. One that does not start at 0 has
+/// a partition table.
+fn card_from_a_pc(size: u64, start: u32) -> Image {
+    let image = Image::new(size);
+    let mut mkfs = tool("mkfs.fat");
+    finish(mkfs.arg(format!("--offset={start}")).arg(&image.path), &[]).expect_status(0);
+    if start != 0 {
+        const FAT16: u32 = 0x0e;
+        let partition = [0, FAT16, start, image.sectors() - start].map(u32::to_le_bytes).concat();
+        let file = File::options().write(true).open(&image.path).unwrap();
+        file.write_all_at(&[&[0; 446][..], &partition, &[0; 48], &[0x55, 0xaa]].concat(), 0)
+            .unwrap();
+    }
+    mcopy(&image, start, FILES_ON_HOST.1.join(GREETING).as_ref(), "::".as_ref());
+    image
+}
+
+fn mcopy(image: &Image, start: u32, from: &OsStr, to: &OsStr) {
+    let mut volume = image.path.clone().into_os_string();
+    volume.push(format!("@@{}", start * 512));
+    let mut mcopy = tool("mcopy");
+    finish(mcopy.env("LC_ALL", "C.UTF-8").arg("-si").args([&volume, from, to]), &[])
+        .expect_status(0);
+}
+
+#[test]
+fn files_are_those_of_real_std_and_a_pc_reads_them() {
+    let (printed, tree) = &*FILES_ON_HOST;
+    for board in boards() {
+        // SDSC with a partition table, and SDHC with none.
+        for (size, start) in [(32 * MIB, 2048), (4096 * MIB, 0)] {
+            let image = card_from_a_pc(size, start);
+            finish(&mut image.run(FILES, board), &[]).expect_status(0).expect_stdout(printed);
+
+            let copy = tempfile::tempdir().unwrap();
+            mcopy(&image, start, "::*".as_ref(), copy.path().as_ref());
+            finish(Command::new("diff").arg("-r").args([tree, copy.path()]), &[]).expect_status(0);
+            if start != 0 {
+                // The checker knows nothing of partitions.
+                let whole = fs::read(&image.path).unwrap();
+                fs::write(&image.path, &whole[start as usize * 512..]).unwrap();
+            }
+            let report = finish(tool("fsck.fat").arg("-n").arg(&image.path), &[]).expect_status(0);
+            assert_eq!(report.text().lines().count(), 2, "{board}: {}", report.text());
+        }
+    }
+}
+
+#[test]
+fn file_calls_name_a_card_that_is_missing_or_pulled() {
+    for board in boards() {
+        run(FILES, board).expect_status(0).expect_stdout("failed: no card is present\n");
+    }
+    let image = card_from_a_pc(32 * MIB, 0);
+    let mut card = image.card();
+    card.pulled_after_bytes = Some(100_000);
+    assert_eq!(on_pico(&pico_flash(FILES), card), "hello\nfailed: the card was removed\n");
 }

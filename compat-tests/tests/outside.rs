@@ -46,9 +46,15 @@ fn a_new_package_runs_and_tests_under_plain_cargo_and_nextest() {
         assert_eq!(report.matches("test result: ok. 1 passed").count(), 2, "{report}");
     }
 
+    let config = package.join(".cargo/config.toml");
+    let with_disk = fs::read_to_string(&config).unwrap().replace("# FREESTD_DISK", "FREESTD_DISK");
+    fs::write(&config, with_disk).unwrap();
+    cargo(&["run", WASM]).expect_status(0);
+    assert_eq!(fs::metadata(package.join("card.img")).unwrap().len(), 64 << 20);
+
     // The command's runner replaces a package's own, in either of its forms.
     let own_runner = "[target.thumbv7m-none-eabi]\nrunner = \"probe-rs run\"\n";
-    append(&package.join(".cargo/config.toml"), own_runner);
+    append(&config, own_runner);
     for board in ["wasm", "cortex-m3"] {
         finish(freestd().arg("test").arg(&package).args(["--board", board]), &[]).expect_status(0);
     }

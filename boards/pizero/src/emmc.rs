@@ -10,6 +10,7 @@ const BLOCKS: usize = 0x04;
 const ARGUMENT: usize = 0x08;
 const COMMAND: usize = 0x0c;
 const RESPONSE: usize = 0x10;
+const STOP_RESPONSE: usize = 0x1c;
 const DATA: usize = 0x20;
 const STATUS: usize = 0x24;
 const CONTROL0: usize = 0x28;
@@ -225,7 +226,9 @@ impl<R: Registers> Controller for Emmc<R> {
                     emmc.registers.set(DATA, u32::from_le_bytes(word));
                 }
             }
-            emmc.await_event(DATA_DONE, CARD_LIMIT_US)
+            emmc.await_event(DATA_DONE, CARD_LIMIT_US)?;
+            // The card tells of an error once, and the stop is its first chance.
+            if sectors.len() > 1 { check(emmc.registers.get(STOP_RESPONSE)) } else { Ok(()) }
         })
     }
 }

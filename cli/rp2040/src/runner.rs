@@ -4,7 +4,7 @@ use std::{collections::VecDeque, time::Duration};
 
 use freestd_semihost::{
     FAILED,
-    protocol::{self, Request},
+    protocol::{self, DiskRequest, Request},
 };
 use rp2040_emu::core::CoreBus;
 
@@ -84,6 +84,7 @@ impl Runner {
                 (args.len() as u32, (args.len() <= room as usize).then_some(args))
             }
             Request::RawKeys { raw } => (host.raw_keys(raw).into(), None),
+            Request::Disk(DiskRequest::Open) => (0, Some(&bus.chip.socket.sectors[..])),
             Request::Disk(_) => return Err(Error::BadRequest),
             Request::Input { room, patience_ms } => {
                 let input = host.input(room.into(), Duration::from_millis(patience_ms.into()))?;

@@ -46,11 +46,14 @@ fn controller(pin: usize) -> usize {
 pub(crate) struct Socket {
     pins: CardPins,
     card: Option<SdCard>,
+    /// How many the card's image has, for the runner to tell.
+    pub(crate) sectors: [u8; 4],
 }
 
 impl Socket {
     pub(crate) fn new(pins: CardPins, image: Option<CardImage>) -> Self {
-        Self { pins, card: image.map(SdCard::new) }
+        let sectors = image.as_ref().map_or(0, |image| image.sectors).to_le_bytes();
+        Self { pins, card: image.map(SdCard::new), sectors }
     }
 
     pub(crate) fn take_failure(&mut self) -> Option<io::Error> {

@@ -17,7 +17,7 @@ mod memory;
 pub use cortex_m;
 pub use cpu::{guard_stack, wait_for_interrupt};
 use freestd_hooks::{Fault, report};
-pub use freestd_semihost::Runner;
+pub use freestd_semihost::{Runner, disk};
 pub use freestd_switch as switch;
 pub use memory::take_heap;
 #[cfg(arch = "riscv")]

@@ -16,8 +16,6 @@ cfg_select! {
 pub use freestd_arch as arch;
 #[doc(hidden)]
 pub use freestd_hooks as __hooks;
-#[doc(hidden)]
-pub use freestd_semihost::disk as __disk;
 pub use machine::{Machine, wake};
 pub use timer::{Peripherals, Timer};
 
@@ -97,9 +95,9 @@ macro_rules! board {
             heap: arch::take_heap,
             in_interrupt: arch::in_interrupt,
             args: arch::args,
-            disk_open: $crate::__disk::open,
-            disk_read: $crate::__disk::read,
-            disk_write: $crate::__disk::write,
+            disk_open: arch::disk::open,
+            disk_read: arch::disk::read,
+            disk_write: arch::disk::write,
         }
 
         /// The board's peripherals; `None` if they have been taken before.

@@ -55,6 +55,14 @@ impl<T: Transport> Card<T> {
         self.medium.map(|medium| medium.sectors)
     }
 
+    /// Puts all but the first `sectors` out of range until the card is next opened, and returns
+    /// how many are left.
+    pub fn truncate(&mut self, sectors: u32) -> Result<u32> {
+        let medium = self.medium.as_mut().map_err(|error| *error)?;
+        medium.sectors = medium.sectors.min(sectors);
+        Ok(medium.sectors)
+    }
+
     /// Fills `buf` from the sectors that start at `sector`. A length that is not a whole number
     /// of sectors is [`OutOfRange`](DiskError::OutOfRange).
     pub fn read(&mut self, sector: u32, buf: &mut [u8]) -> Result {

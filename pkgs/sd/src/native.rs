@@ -63,7 +63,7 @@ pub trait Controller: DelayNs {
         check: fn(u32) -> Result,
     ) -> Result;
 
-    /// The same for a command that writes.
+    /// The same for a command that writes. `check` also gets the response to the stop.
     fn write(
         &mut self,
         index: u8,

@@ -30,6 +30,11 @@ impl<T: Transport> Socket<T> {
         self.lend(self.take().unwrap_or_else(|| Card::new(connect())), Card::open)
     }
 
+    /// As [`Card::truncate`].
+    pub fn truncate(&self, sectors: u32) -> Result<u32> {
+        self.lend(self.take().ok_or(DiskError::NoCard)?, |card| card.truncate(sectors))
+    }
+
     /// The hook `disk_read`.
     pub fn read(&self, sector: u32, buf: &mut [u8]) -> Result {
         self.lend(self.take().ok_or(DiskError::NoCard)?, |card| card.read(sector, buf))

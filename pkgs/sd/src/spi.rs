@@ -261,8 +261,14 @@ impl<B: SpiBus, S: OutputPin, D: DelayNs> Transport for Spi<B, S, D> {
                 return spi.write_block(START_BLOCK, sector);
             }
             match sectors.iter().try_for_each(|sector| spi.write_block(START_NEXT_BLOCK, sector)) {
+                Ok(()) => spi.stop_writing(),
                 Err(DiskError::Timeout) => Err(DiskError::Timeout),
-                result => result.and(spi.stop_writing()),
+                Err(error) => {
+                    // A card that has refused a block wants the command (7.3.3.1), and one that
+                    // has not wants the token. The first error is the one to report.
+                    _ = spi.stop_writing().and_then(|()| spi.command(STOP_TRANSMISSION, 0, 0));
+                    Err(error)
+                }
             }
         })
     }

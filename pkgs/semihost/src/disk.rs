@@ -16,6 +16,12 @@ pub fn open() -> Result<u32, DiskError> {
     ask(DiskRequest::Open, &[], &mut sectors).map(|()| u32::from_le_bytes(sectors))
 }
 
+/// The most sectors that a real driver should use. An emulated card can state only some sizes, so
+/// it may claim more than its image has, and a volume made to fill it would not fit in the file.
+pub fn limit() -> u32 {
+    open().unwrap_or(u32::MAX)
+}
+
 /// The hook `disk_read`.
 pub fn read(mut sector: u32, buf: &mut [u8]) -> Result<(), DiskError> {
     for part in buf.chunks_mut(MOST) {

@@ -57,7 +57,7 @@ pub enum Request {
         /// Whether to start or to stop.
         raw: bool,
     },
-    /// Use the disk's image. Only QEMU's runner serves this.
+    /// Use the disk's image. The Pico's runner only tells its size.
     Disk(DiskRequest),
 }
 

@@ -51,7 +51,8 @@ freestd_hooks::board! {
     disk_open: || {
         let wiring = claim().ok_or(DiskError::BusTaken)?;
         // SAFETY: `claim` has shown that the program does not have them, and never will.
-        SOCKET.open(|| unsafe { bus::connect(wiring) })
+        SOCKET.open(|| unsafe { bus::connect(wiring) })?;
+        SOCKET.truncate(freestd_semihost::disk::limit())
     },
     disk_read: |sector, buf| SOCKET.read(sector, buf),
     disk_write: |sector, bytes| SOCKET.write(sector, bytes),

@@ -20,7 +20,7 @@ type Transport = Native<Emmc<Block<0x30_0000>>>;
 static SOCKET: Socket<Transport> = Socket::new();
 
 freestd_hooks::board! {
-    disk_open: || SOCKET.open(connect),
+    disk_open: || SOCKET.open(connect).and_then(|_| SOCKET.truncate(freestd_semihost::disk::limit())),
     disk_read: |sector, buf| SOCKET.read(sector, buf),
     disk_write: |sector, bytes| SOCKET.write(sector, bytes),
 }

@@ -28,7 +28,7 @@ pub enum CardKind {
 #[derive(Clone, Debug)]
 pub struct CardImage {
     pub(super) file: Arc<File>,
-    pub(super) sectors: u32,
+    pub(crate) sectors: u32,
     /// By default, what a card of this size would be today.
     pub kind: CardKind,
     /// Whether it refuses writes.

@@ -68,7 +68,7 @@ impl<'a> SdCard<'a> {
         Ok(Self { disk, padding })
     }
 
-    /// Fails if the program wrote to the padding, which is not kept.
+    /// Fails if a driver of the program's own wrote to the padding, which is not kept.
     pub(super) fn eject(self) -> Result<()> {
         ensure!(
             self.padding.metadata()?.modified()? == SystemTime::UNIX_EPOCH,
