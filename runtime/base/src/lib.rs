@@ -129,7 +129,7 @@ pub mod thread {
 
 /// The console as bytes.
 pub mod console {
-    pub use freestd_console::{dropped, flush, read, write, write_err};
+    pub use freestd_console::{dropped, flush, read, set_raw_keys, try_read, write, write_err};
 }
 
 /// The disk behind `fs`.

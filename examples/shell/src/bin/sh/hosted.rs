@@ -1,0 +1,35 @@
+//! Memory and files under an operating system.
+
+use std::{clock, fs, io, path::Path};
+
+use freestd_shell::Space;
+
+pub(crate) struct Machine;
+
+impl Machine {
+    pub(crate) fn start() -> Self {
+        // Here the clock starts when it is first read.
+        _ = clock::uptime();
+        Self
+    }
+
+    pub(crate) fn memory(&self) -> Option<Space> {
+        let report = fs::read_to_string("/proc/meminfo").ok()?;
+        let bytes = |name| {
+            let kibibytes = report.split_once(name)?.1.split_whitespace().next()?;
+            Some(kibibytes.parse::<u64>().ok()? << 10)
+        };
+        Some(Space { total: bytes("MemTotal:")?, free: bytes("MemAvailable:")? })
+    }
+}
+
+pub(crate) fn disk(_path: &Path) -> io::Result<Space> {
+    cfg_select! {
+        unix => {
+            let volume = rustix::fs::statvfs(_path)?;
+            let unit = volume.f_frsize;
+            Ok(Space { total: volume.f_blocks * unit, free: volume.f_bavail * unit })
+        }
+        _ => { Err(io::ErrorKind::Unsupported.into()) }
+    }
+}

@@ -1,0 +1,78 @@
+//! Redirections.
+
+use std::io::Cursor;
+
+use crate::{
+    Context, Result, Shell, Stop, Stream, show,
+    stop::fail,
+    stream::Kind,
+    syntax::{Redirect, Target},
+};
+
+impl Shell {
+    /// Runs `work` with the redirections in place. If one fails, so does the command.
+    #[inline(never)]
+    pub(super) fn redirected(
+        &mut self,
+        redirects: &[Redirect],
+        work: &mut dyn FnMut(&mut Self) -> Result<i32>,
+    ) -> Result<i32> {
+        let streams = self.streams.clone();
+        let result = match self.redirect(redirects) {
+            Ok(()) => work(self),
+            Err(Stop::Failed(message)) => {
+                self.report(&self.name, &message);
+                self.exit_on_error(2)
+            }
+            Err(stop) => Err(stop),
+        };
+        // An error's message belongs on the standard error of the command that gave it.
+        let result = match result {
+            Err(Stop::Failed(message)) if redirects.iter().any(|it| it.fd == 2) => {
+                self.report(&self.name, &message);
+                Err(Stop::Abandoned)
+            }
+            result => result,
+        };
+        for &Redirect { fd, .. } in redirects {
+            self.set_stream(fd, streams.get(fd).cloned().unwrap_or(Stream::CLOSED));
+        }
+        result
+    }
+
+    #[inline(never)]
+    pub(super) fn redirect(&mut self, redirects: &[Redirect]) -> Result {
+        redirects.iter().try_for_each(|Redirect { fd, target }| {
+            let stream = self.open_target(target)?;
+            self.set_stream(*fd, stream);
+            Ok(())
+        })
+    }
+
+    fn open_target(&mut self, target: &Target) -> Result<Stream> {
+        match target {
+            Target::Read(name) => {
+                let name = self.expand_string(name)?;
+                self.open(&name).about(&name)
+            }
+            Target::Write { name, append } => {
+                let name = self.expand_string(name)?;
+                self.create(&name, *append).about(&name)
+            }
+            Target::Copy(fd) => match self.expand_string(fd)?[..] {
+                [b'-'] => Ok(Stream::CLOSED),
+                [digit @ b'0'..=b'9']
+                    if let stream = self.stream(usize::from(digit - b'0'))
+                        && !matches!(stream.0, Kind::Closed) =>
+                {
+                    Ok(stream.clone())
+                }
+                ref other => fail!("{}: Bad file descriptor", show(other)),
+            },
+            Target::HereDocument(text) => {
+                let text = self.expand_string(text.get().map_or(&[], |word| word))?;
+                Ok(Stream::reading(Cursor::new(text)))
+            }
+        }
+    }
+}

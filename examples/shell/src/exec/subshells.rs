@@ -1,0 +1,123 @@
+//! Pipelines, `$(..)` and background jobs.
+
+use std::{
+    io, mem,
+    sync::{Arc, Mutex},
+    thread::{self, Scope, ScopedJoinHandle},
+};
+
+use crate::{
+    Bytes, Canceller, Context, Result, Shell, Stop, Stream,
+    limits::{Stack, ensure_room},
+    lock,
+    stream::Kind,
+    syntax::Node,
+};
+
+/// A command that ended in `&`, for [`System::start_job`](crate::System::start_job) to run.
+///
+/// It reads `/dev/null`, and Ctrl-C does not reach it.
+pub struct Job {
+    shell: Box<Shell>,
+    command: Arc<(Bytes, Node)>,
+}
+
+impl Job {
+    /// The command as it was written.
+    pub fn text(&self) -> &[u8] {
+        &self.command.0
+    }
+
+    /// Stops the job.
+    pub fn canceller(&self) -> Canceller {
+        self.shell.canceller()
+    }
+
+    /// Runs it on a thread with [`Limits::stage_stack`](crate::Limits) bytes of stack, and returns
+    /// its exit status.
+    pub fn run(mut self) -> i32 {
+        self.shell.stack = Stack::new(self.shell.limits.stage_stack);
+        self.shell.run_to_end(&self.command.1).unwrap_or(143)
+    }
+}
+
+type Stage<'scope> = ScopedJoinHandle<'scope, Result<i32>>;
+
+impl Shell {
+    /// Runs `body` in this subshell, and then closes its streams.
+    #[inline(never)]
+    pub(super) fn run_to_end(mut self: Box<Self>, body: &Node) -> Result<i32> {
+        let result = self.execute(body);
+        self.conclude(result)
+    }
+
+    /// What `body` prints, without the newlines at its end.
+    #[inline(never)]
+    pub(crate) fn capture(&mut self, body: &Node) -> Result<Bytes> {
+        let captured = Arc::<Mutex<Bytes>>::default();
+        let mut subshell = self.subshell();
+        subshell.set_stream(1, Stream(Kind::Capture(captured.clone())));
+        subshell.tested = false;
+        self.substitution_status = subshell.run_to_end(body)?;
+        let mut output = mem::take(&mut *lock(&captured));
+        output.retain(|&byte| byte != 0);
+        output.truncate(output.iter().rposition(|&byte| byte != b'\n').map_or(0, |at| at + 1));
+        Ok(output)
+    }
+
+    #[inline(never)]
+    pub(super) fn start_job(&mut self, command: &Arc<(Bytes, Node)>) -> Result<i32> {
+        let mut shell = self.subshell();
+        shell.watch = self.watch.in_background();
+        shell.set_stream(0, Stream::NULL);
+        self.last_job = Some(self.system().start_job(Job { shell, command: command.clone() })?);
+        Ok(0)
+    }
+
+    /// Every stage but the last gets a thread. One that ends closes its pipes, which ends the rest.
+    #[inline(never)]
+    pub(super) fn run_pipeline(&mut self, stages: &[Node]) -> Result<i32> {
+        let Some((last, others)) = stages.split_last() else { return Ok(0) };
+        // No stage starts until all can: half a pipeline could truncate a file, or wait for ever.
+        let all_started = Mutex::new(false);
+        thread::scope(|scope| {
+            let (mut gate, mut threads) = (lock(&all_started), Vec::new());
+            let mut subshell = self.subshell();
+            for stage in others {
+                let started = self.start_stage(scope, stage, &mut subshell, &all_started);
+                threads.push(started.about("cannot start the pipeline")?);
+            }
+            *gate = true;
+            drop(gate);
+            let last = subshell.run_to_end(last);
+            let results = threads.into_iter().map(|it| it.join().unwrap_or(Err(Stop::Abandoned)));
+            let statuses: Vec<_> = results.chain([last]).collect();
+            statuses.into_iter().try_fold(0, |earlier, status| match status? {
+                0 if self.flags.pipe_fail => Ok(earlier),
+                status => Ok(status),
+            })
+        })
+    }
+
+    /// Runs `stage` in `subshell`, and leaves there one that reads its output.
+    #[inline(never)]
+    fn start_stage<'scope>(
+        &self,
+        scope: &'scope Scope<'scope, '_>,
+        stage: &'scope Node,
+        subshell: &mut Box<Self>,
+        all_started: &'scope Mutex<bool>,
+    ) -> Result<Stage<'scope>> {
+        let stack = self.limits.stage_stack;
+        ensure_room(stack + 4 * self.limits.block)?;
+        let (reader, writer) = io::pipe()?;
+        let mut shell = mem::replace(subshell, self.subshell());
+        subshell.set_stream(0, Stream::reading(reader));
+        shell.set_stream(1, Stream::writing(writer));
+        Ok(thread::Builder::new().stack_size(stack).spawn_scoped(scope, move || {
+            shell.stack = Stack::new(stack);
+            let may_run = *lock(all_started);
+            if may_run { shell.run_to_end(stage) } else { Ok(0) }
+        })?)
+    }
+}
