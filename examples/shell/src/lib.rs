@@ -56,8 +56,13 @@ pub use terminal::Canceller;
 /// Arguments, values and lines are bytes, as in the C locale.
 pub type Bytes = Vec<u8>;
 
-/// Bytes as text for a message.
+/// Bytes as text for a message, which must not need much memory itself.
 fn show(bytes: &[u8]) -> Cow<'_, str> {
+    const LONGEST: usize = 200;
+    if bytes.len() <= LONGEST { as_text(bytes) } else { as_text(&bytes[..LONGEST]) + ".." }
+}
+
+fn as_text(bytes: &[u8]) -> Cow<'_, str> {
     String::from_utf8_lossy(bytes)
 }
 

@@ -11,7 +11,7 @@ pub struct Limits {
     pub main_stack: usize,
     /// The stack of each pipeline stage but the last.
     pub stage_stack: usize,
-    /// The size of a read or a write.
+    /// The size of a read, a write and a pipe.
     pub block: usize,
     /// The heap that one `grep` may take for its pattern.
     pub regex: usize,
@@ -19,11 +19,14 @@ pub struct Limits {
 
 impl Limits {
     /// For a machine with under 1 MiB of RAM.
-    pub const SMALL: Self = Self { main_stack: 30 << 10, stage_stack: 16 << 10, block: 1 << 10, regex: 24 << 10 };
+    pub const SMALL: Self =
+        Self { main_stack: 30 << 10, stage_stack: 16 << 10, block: 1 << 10, regex: 24 << 10 };
     /// For a board with more.
-    pub const LARGE: Self = Self { main_stack: 192 << 10, stage_stack: 128 << 10, block: 16 << 10, regex: 256 << 10 };
+    pub const LARGE: Self =
+        Self { main_stack: 192 << 10, stage_stack: 128 << 10, block: 16 << 10, regex: 256 << 10 };
     /// For an operating system.
-    pub const HOSTED: Self = Self { main_stack: 1 << 20, stage_stack: 1 << 20, block: 64 << 10, regex: 64 << 20 };
+    pub const HOSTED: Self =
+        Self { main_stack: 1 << 20, stage_stack: 1 << 20, block: 64 << 10, regex: 64 << 20 };
 }
 
 /// How far down the running thread's stack nesting may go.

@@ -21,7 +21,9 @@ impl<'a> Options<'a> {
             match arg {
                 b"--" => break,
                 [b'-', b'-', ..] => fail!("unknown option {}", show(arg)),
-                [b'-', b'0'..=b'9', ..] if spec.contains('#') => options.flags.push((b'n', &arg[1..])),
+                [b'-', b'0'..=b'9', ..] if spec.contains('#') => {
+                    options.flags.push((b'n', &arg[1..]))
+                }
                 [b'-', letters @ ..] if !letters.is_empty() => {
                     options.bundle(letters, &mut args, spec)?;
                 }

@@ -3,10 +3,9 @@
 use std::sync::Arc;
 
 use crate::{
-    Bytes, Context, Reader, Result, Shell, Stop, Stream,
+    Bytes, Context, Reader, Result, Shell, Stop, Stream, as_text,
     limits::{Grow, copy},
     paths::bytes_of,
-    show,
     stop::fail,
     syntax::{Lines, Node, Parser},
     terminal::{Completer, Editor},
@@ -35,9 +34,9 @@ struct Prompt;
 impl Lines for Prompt {
     fn read(&mut self, shell: &Shell, continued: bool, text: &mut Bytes) -> Result {
         let prompt = match shell.variable(if continued { "PS2" } else { "PS1" }) {
-            Some(prompt) => show(prompt).into_owned(),
+            Some(prompt) => as_text(prompt).into_owned(),
             None if continued => "> ".into(),
-            None => format!("\x1b[1;32m{}\x1b[0m $ ", show(bytes_of(&shell.directory))),
+            None => format!("\x1b[1;32m{}\x1b[0m $ ", as_text(bytes_of(&shell.directory))),
         };
         shell.watch.console().start_line()?;
         text.try_extend(&Editor::new(&shell.watch, &prompt, Some(Completer(shell))).read_line()?)
@@ -54,6 +53,7 @@ impl Shell {
         }
         let result = self.run_arguments(args);
         self.watch.console().close();
+        self.watch.clear();
         self.conclude(result).unwrap_or(130)
     }
 

@@ -167,6 +167,11 @@ impl Shell {
         self.watch.check()
     }
 
+    /// Waits for the next byte that is typed, with no echo or editing; `None` at the end of input.
+    pub fn next_key_byte(&self) -> Result<Option<u8>> {
+        self.watch.next_byte()
+    }
+
     /// Stops what this shell runs, from another thread.
     pub fn canceller(&self) -> Canceller {
         self.watch.canceller()

@@ -34,6 +34,10 @@ impl Stop {
     pub fn failed(message: impl Into<Box<str>>) -> Self {
         Self::Failed(message.into())
     }
+
+    pub(crate) fn out_of_memory() -> Self {
+        Self::failed("out of memory")
+    }
 }
 
 /// Returns an error with a formatted message.
@@ -56,7 +60,7 @@ impl From<io::Error> for Stop {
 
 impl From<TryReserveError> for Stop {
     fn from(_: TryReserveError) -> Self {
-        Self::failed("out of memory")
+        Self::out_of_memory()
     }
 }
 

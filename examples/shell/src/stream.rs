@@ -6,7 +6,9 @@ use std::{
     sync::{Arc, Mutex},
 };
 
-use crate::{Bytes, Result, limits::Grow, lock, reader::Buffer, stop::fail, terminal::Console};
+use crate::{
+    Bytes, Result, Stop, limits::Grow, lock, reader::Buffer, stop::fail, terminal::Console,
+};
 
 /// What a descriptor leads to. Clones share it, and it closes with the last of them.
 #[derive(Clone)]
@@ -16,10 +18,13 @@ pub struct Stream(pub(crate) Kind);
 pub(crate) enum Kind {
     Closed,
     Null,
-    Console { is_error: bool },
+    Console {
+        is_error: bool,
+    },
     Source(Arc<Source>),
     Sink(Arc<Sink>),
-    Capture(Arc<Mutex<Bytes>>),
+    /// `None` once memory has run out.
+    Capture(Arc<Mutex<Option<Bytes>>>),
 }
 
 pub(crate) struct Source {
@@ -80,7 +85,11 @@ impl Stream {
             Kind::Null => Ok(()),
             Kind::Console { is_error } => console.write(bytes, *is_error),
             Kind::Sink(sink) => Ok(lock(&sink.writer).write_all(bytes)?),
-            Kind::Capture(captured) => lock(captured).try_extend(bytes),
+            Kind::Capture(captured) => {
+                let mut captured = lock(captured);
+                let mut text = captured.take().ok_or_else(Stop::out_of_memory)?;
+                text.try_extend(bytes).map(|()| *captured = Some(text))
+            }
             Kind::Closed | Kind::Source(_) => fail!("Bad file descriptor"),
         }
     }

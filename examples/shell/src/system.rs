@@ -2,7 +2,6 @@
 
 use std::{
     io::{self, Write},
-    path::Path,
     time::Duration,
 };
 
@@ -43,8 +42,8 @@ pub trait System: Send + Sync + 'static {
         None
     }
 
-    /// The volume that holds `path`, for `df`.
-    fn disk(&self, _path: &Path) -> io::Result<Space> {
+    /// The volume, for `df`.
+    fn disk(&self) -> io::Result<Space> {
         Err(io::ErrorKind::Unsupported.into())
     }
 

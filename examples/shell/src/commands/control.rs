@@ -1,12 +1,7 @@
 //! Commands that run, leave or describe other commands.
 
 use crate::{
-    Bytes, Call, Context, Result, Stop,
-    limits::Grow,
-    lock,
-    options::number,
-    show,
-    stop::fail,
+    Bytes, Call, Context, Result, Stop, limits::Grow, lock, options::number, show, stop::fail,
     terminal::columns,
 };
 

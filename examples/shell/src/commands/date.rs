@@ -5,7 +5,7 @@ use std::{
     time::{Duration, SystemTime, UNIX_EPOCH},
 };
 
-use crate::{Call, Result, Stop, show, stop::fail};
+use crate::{Call, Result, Stop, as_text, show, stop::fail};
 
 const DAYS: [&str; 7] =
     ["Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday"];
@@ -17,7 +17,7 @@ pub(super) fn date(call: &mut Call) -> Result {
     let format = match options.between(0, 1)? {
         [] if options.has(b'I') => "%F".into(),
         [] => "%a %b %e %T %Z %Y".into(),
-        [[b'+', format @ ..]] => show(format),
+        [[b'+', format @ ..]] => as_text(format),
         _ => fail!("a format starts with +, and -s sets the date"),
     };
     let time = match (options.value(b's').or(options.value(b'd')), clock::wall()) {
@@ -79,8 +79,12 @@ fn field(time: SystemTime, letter: char) -> Result<String> {
         'u' => weekday.to_string(),
         'w' => (weekday % 7).to_string(),
         'j' => {
-            let new_year = SystemTime::try_from(DateTime { month: 1, day: 1, ..date }).unwrap_or(time);
-            format!("{:03}", time.duration_since(new_year).unwrap_or_default().as_secs() / 86_400 + 1)
+            let new_year =
+                SystemTime::try_from(DateTime { month: 1, day: 1, ..date }).unwrap_or(time);
+            format!(
+                "{:03}",
+                time.duration_since(new_year).unwrap_or_default().as_secs() / 86_400 + 1
+            )
         }
         's' => match time.duration_since(UNIX_EPOCH) {
             Ok(since) => since.as_secs().to_string(),

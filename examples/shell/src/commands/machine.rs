@@ -29,7 +29,8 @@ pub(super) fn sleep(call: &mut Call) -> Result {
         let Some(count) = parse::<f64>(count).filter(|&count| count >= 0.0) else {
             fail!("invalid time interval '{}'", show(text));
         };
-        total = total.saturating_add(Duration::try_from_secs_f64(count * unit).unwrap_or(Duration::MAX));
+        total = total
+            .saturating_add(Duration::try_from_secs_f64(count * unit).unwrap_or(Duration::MAX));
     }
     call.sleep(total)
 }
@@ -68,13 +69,11 @@ pub(super) fn free(call: &mut Call) -> Result {
 pub(super) fn df(call: &mut Call) -> Result {
     let options = call.options("hk")?;
     let size = if options.last_of(b"hk") == Some(b'h') { "Size" } else { "1K-blocks" };
-    call.write_line(format!("{size:>11}        Used   Available Use% File"))?;
-    call.for_each(options.places(), |call, name| {
-        call.shell.metadata(name)?;
-        let space = call.shell.system().disk(&call.path(name)?)?;
-        let percent = (space.total.saturating_sub(space.free) * 100).div_ceil(space.total.max(1));
-        call.write_line(format!("{} {percent:3}% {}", sizes(space, &options), show(name)))
-    })
+    options.between(0, 0)?;
+    let space = call.shell.system().disk()?;
+    let percent = (space.total.saturating_sub(space.free) * 100).div_ceil(space.total.max(1));
+    call.write_line(format!("{size:>11}        Used   Available Use%"))?;
+    call.write_line(format!("{} {percent:3}%", sizes(space, &options)))
 }
 
 pub(super) fn gpio(call: &mut Call) -> Result {
@@ -87,7 +86,11 @@ pub(super) fn gpio(call: &mut Call) -> Result {
         Some(other) => fail!("'{}' is not 0, 1 or in", show(other)),
     };
     let is_high = call.shell.system().pin(number(operands[0])?, action)?;
-    if action == PinAction::Read { call.write_line(if is_high { "1" } else { "0" }) } else { Ok(()) }
+    if action == PinAction::Read {
+        call.write_line(if is_high { "1" } else { "0" })
+    } else {
+        Ok(())
+    }
 }
 
 pub(super) fn blink(call: &mut Call) -> Result {

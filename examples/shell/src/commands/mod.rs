@@ -43,7 +43,7 @@ const REGULAR: &[Row] = &[
     ("cp", "[-fnpRr] FROM.. TO", files::cp),
     ("cut", "-b LIST | -c LIST | -f LIST [-s] [-d BYTE] [FILE..]", text::cut),
     ("date", "[-Iu] [-d DATE | -s DATE] [+FORMAT]", date::date),
-    ("df", "[-hk] [FILE..]", machine::df),
+    ("df", "[-hk]", machine::df),
     ("dirname", "NAME..", files::dirname),
     ("echo", "[-n] [TEXT..]", printf::echo),
     ("env", "[NAME=VALUE..] [COMMAND..]", control::env),

@@ -2,8 +2,8 @@
 
 use super::escapes::{echo_text, unescape};
 use crate::{
-    Bytes, Call, Result, Stop, expand::arithmetic::integer, limits::Grow, options::number, parse, show,
-    stop::fail,
+    Bytes, Call, Result, Stop, expand::arithmetic::integer, limits::Grow, options::number, parse,
+    show, stop::fail,
 };
 
 /// As in dash, escapes always work and `-n` is the only flag.

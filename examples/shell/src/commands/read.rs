@@ -40,10 +40,12 @@ impl Line {
     /// Takes a field and its separator from the start of `rest`. The last takes all that is left.
     fn field(&self, rest: &mut Range<usize>, separators: &[u8], is_last: bool) -> &[u8] {
         let separates = |at: &usize| {
-            separators.iter().any(|&it| it == self.text[*at]) && self.escaped.binary_search(at).is_err()
+            separators.iter().any(|&it| it == self.text[*at])
+                && self.escaped.binary_search(at).is_err()
         };
         let is_space = |at: &usize| matches!(self.text[*at], b' ' | b'\t' | b'\n') && separates(at);
-        let past_spaces = |from: usize, end: usize| (from..end).find(|at| !is_space(at)).unwrap_or(end);
+        let past_spaces =
+            |from: usize, end: usize| (from..end).find(|at| !is_space(at)).unwrap_or(end);
         let start = past_spaces(rest.start, rest.end);
         rest.end = (start..rest.end).rfind(|at| !is_space(at)).map_or(start, |at| at + 1);
         let end = (start..rest.end).find(separates).unwrap_or(rest.end);

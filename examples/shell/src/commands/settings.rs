@@ -97,7 +97,8 @@ pub(super) fn shift(call: &mut Call) -> Result {
 }
 
 fn name_and_value(operand: &[u8]) -> (&[u8], Option<&[u8]>) {
-    memchr::memchr(b'=', operand).map_or((operand, None), |at| (&operand[..at], Some(&operand[at + 1..])))
+    memchr::memchr(b'=', operand)
+        .map_or((operand, None), |at| (&operand[..at], Some(&operand[at + 1..])))
 }
 
 /// `export` and `readonly`.
@@ -116,7 +117,9 @@ pub(super) fn declare(call: &mut Call) -> Result {
 
 pub(super) fn local(call: &mut Call) -> Result {
     let options = call.options("+")?;
-    let Shell { locals: Some(locals), variables, .. } = call.shell else { fail!("not in a function") };
+    let Shell { locals: Some(locals), variables, .. } = call.shell else {
+        fail!("not in a function")
+    };
     options.operands.iter().try_for_each(|operand| {
         let (name, value) = name_and_value(operand);
         variables.save(name, locals);

@@ -1,5 +1,6 @@
 //! Runs the tree.
 
+mod pipe;
 mod redirects;
 mod simple;
 mod subshells;
@@ -114,7 +115,9 @@ impl Shell {
 
     #[inline(never)]
     fn run_while(&mut self, While { until, condition, body }: &While) -> Result<i32> {
-        self.repeat(|shell| (shell.test(condition)? != *until).then(|| shell.execute(body)).transpose())
+        self.repeat(|shell| {
+            (shell.test(condition)? != *until).then(|| shell.execute(body)).transpose()
+        })
     }
 
     #[inline(never)]

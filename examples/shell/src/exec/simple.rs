@@ -54,9 +54,10 @@ impl Shell {
     #[cold]
     fn trace(&self, simple: &Simple, args: &[Bytes]) -> Result {
         let mut line = copy(b"+")?;
-        let assigned = simple.assignments.iter().flat_map(|(name, _)| {
-            [b" ", &name[..], b"=", self.variable(name).unwrap_or_default()]
-        });
+        let assigned = simple
+            .assignments
+            .iter()
+            .flat_map(|(name, _)| [b" ", &name[..], b"=", self.variable(name).unwrap_or_default()]);
         let mut pieces = assigned.chain(args.iter().flat_map(|arg| [b" ", &arg[..]]));
         pieces.try_for_each(|piece| line.try_extend(piece))?;
         line.try_push(b'\n')?;

@@ -1,11 +1,12 @@
 //! Pipelines, `$(..)` and background jobs.
 
 use std::{
-    io, mem,
+    mem,
     sync::{Arc, Mutex},
     thread::{self, Scope, ScopedJoinHandle},
 };
 
+use super::pipe::pipe;
 use crate::{
     Bytes, Canceller, Context, Result, Shell, Stop, Stream,
     limits::{Stack, ensure_room},
@@ -54,12 +55,13 @@ impl Shell {
     /// What `body` prints, without the newlines at its end.
     #[inline(never)]
     pub(crate) fn capture(&mut self, body: &Node) -> Result<Bytes> {
-        let captured = Arc::<Mutex<Bytes>>::default();
+        let captured = Arc::new(Mutex::new(Some(Vec::new())));
         let mut subshell = self.subshell();
         subshell.set_stream(1, Stream(Kind::Capture(captured.clone())));
         subshell.tested = false;
         self.substitution_status = subshell.run_to_end(body)?;
-        let mut output = mem::take(&mut *lock(&captured));
+        // Part of the output must not pass for all of it.
+        let mut output = lock(&captured).take().ok_or_else(Stop::out_of_memory).about("$(..)")?;
         output.retain(|&byte| byte != 0);
         output.truncate(output.iter().rposition(|&byte| byte != b'\n').map_or(0, |at| at + 1));
         Ok(output)
@@ -110,10 +112,10 @@ impl Shell {
     ) -> Result<Stage<'scope>> {
         let stack = self.limits.stage_stack;
         ensure_room(stack + 4 * self.limits.block)?;
-        let (reader, writer) = io::pipe()?;
+        let (reader, writer) = pipe(self.limits.block)?;
         let mut shell = mem::replace(subshell, self.subshell());
-        subshell.set_stream(0, Stream::reading(reader));
-        shell.set_stream(1, Stream::writing(writer));
+        subshell.set_stream(0, reader);
+        shell.set_stream(1, writer);
         Ok(thread::Builder::new().stack_size(stack).spawn_scoped(scope, move || {
             shell.stack = Stack::new(stack);
             let may_run = *lock(all_started);

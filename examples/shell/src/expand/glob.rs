@@ -8,7 +8,8 @@ impl Shell {
     pub(super) fn glob(&self, glob: &[u8]) -> Result<Vec<Bytes>> {
         let (mut paths, mut known_to_exist) = (vec![Vec::new()], false);
         for component in glob.split_inclusive(|&byte| byte == b'/') {
-            let (part, slash) = component.split_at(component.len() - usize::from(component.ends_with(b"/")));
+            let (part, slash) =
+                component.split_at(component.len() - usize::from(component.ends_with(b"/")));
             let literal = pattern::literal(part);
             known_to_exist = literal.is_none() && slash.is_empty();
             let mut longer = Vec::new();

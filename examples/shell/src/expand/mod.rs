@@ -56,7 +56,9 @@ impl Shell {
             Part::Text { text, quoted } if is_result => fields.add_result(self, text, *quoted),
             Part::Text { text, quoted } => fields.add(text, *quoted),
             Part::Home => fields.add(self.variable("HOME").unwrap_or(b"~"), true),
-            Part::Parameter { name, operation: None, quoted } => self.add_value(fields, name, *quoted),
+            Part::Parameter { name, operation: None, quoted } => {
+                self.add_value(fields, name, *quoted)
+            }
             Part::Parameter { name, operation: Some(operation), quoted } => {
                 self.add_operation(fields, name, operation, *quoted)
             }

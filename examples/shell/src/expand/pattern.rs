@@ -84,7 +84,8 @@ pub(crate) fn class(name: &[u8]) -> Option<fn(&u8) -> bool> {
 /// The name in the `[:name:]` that `text` starts with, and what follows.
 pub(crate) fn split_class(text: &[u8]) -> Option<(&[u8], &[u8])> {
     let inner = text.strip_prefix(b"[:")?;
-    let (name, rest) = inner.split_at(inner.iter().take_while(|it| it.is_ascii_lowercase()).count());
+    let (name, rest) =
+        inner.split_at(inner.iter().take_while(|it| it.is_ascii_lowercase()).count());
     Some((name, rest.strip_prefix(b":]")?))
 }
 

@@ -54,7 +54,8 @@ impl Parser<'_> {
         let mut node = self.and_or()?;
         let next = self.skip_blanks()?;
         if next == Some(b'&') {
-            node = Node::Background(Arc::new((copy(self.text[start..self.at].trim_ascii())?, node)));
+            node =
+                Node::Background(Arc::new((copy(self.text[start..self.at].trim_ascii())?, node)));
         }
         self.add(nodes, node)?;
         let is_separator = matches!(next, Some(b'&' | b';')) && !self.rest().starts_with(b";;");
@@ -212,9 +213,13 @@ impl Parser<'_> {
             self.add(&mut simple.words, word)?;
         }
         match (self.rest(), &simple.words[..]) {
-            ([b'>', ..], _) | ([b'&', b'>', ..], _) => Err(self.error("for \"&>\", use >FILE 2>&1")),
+            ([b'>', ..], _) | ([b'&', b'>', ..], _) => {
+                Err(self.error("for \"&>\", use >FILE 2>&1"))
+            }
             _ if self.at == start => Err(self.unexpected("")),
-            ([b'(', ..], [name]) if simple.assignments.is_empty() && simple.redirects.is_empty() => {
+            ([b'(', ..], [name])
+                if simple.assignments.is_empty() && simple.redirects.is_empty() =>
+            {
                 self.function(name)
             }
             _ => Ok(Node::Simple(simple)),

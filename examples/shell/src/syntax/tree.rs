@@ -17,8 +17,16 @@ pub(crate) enum Part {
 pub(crate) enum Operation {
     Length,
     /// `-`, `=`, `?` or `+`. With `colon`, an empty value counts as unset.
-    Default { sign: u8, colon: bool, word: Word },
-    Trim { suffix: bool, longest: bool, pattern: Word },
+    Default {
+        sign: u8,
+        colon: bool,
+        word: Word,
+    },
+    Trim {
+        suffix: bool,
+        longest: bool,
+        pattern: Word,
+    },
 }
 
 pub(crate) struct Redirect {
@@ -28,7 +36,10 @@ pub(crate) struct Redirect {
 
 pub(crate) enum Target {
     Read(Word),
-    Write { name: Word, append: bool },
+    Write {
+        name: Word,
+        append: bool,
+    },
     Copy(Word),
     /// Its text comes on later lines than the command.
     HereDocument(Arc<OnceLock<Word>>),

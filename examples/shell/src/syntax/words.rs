@@ -193,7 +193,8 @@ impl Parser<'_> {
     fn braces(&mut self, quoted: bool) -> Result<Part> {
         let is_length = matches!(self.rest(), [b'#', next, ..] if !b"}:-=+%".contains(next));
         self.at += usize::from(is_length);
-        let name = self.parameter_name(usize::MAX)?.ok_or_else(|| self.error("bad substitution"))?;
+        let name =
+            self.parameter_name(usize::MAX)?.ok_or_else(|| self.error("bad substitution"))?;
         let colon = !is_length && self.eat(":")?;
         let sign = self.peek()?;
         self.at += usize::from(sign.is_some());

@@ -61,7 +61,9 @@ impl Completer<'_> {
         let mut names: Vec<_> = names.filter(usable).collect();
         names.sort_unstable();
         names.dedup();
-        let (Some(first), Some(last)) = (names.first(), names.last()) else { return <_>::default() };
+        let (Some(first), Some(last)) = (names.first(), names.last()) else {
+            return <_>::default();
+        };
         let common = first.chars().zip(last.chars()).take_while(|(a, b)| a == b);
         let common: String = common.map(|(character, _)| character).collect();
         let mut addition = word.quote(&common[start.len()..]);

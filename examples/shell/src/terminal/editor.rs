@@ -67,11 +67,16 @@ impl<'a> Editor<'a> {
         loop {
             match self.watch.next_key() {
                 Ok(Some(Key::Control(b'J' | b'M'))) => break,
-                Ok(Some(Key::Control(b'D')) | None) if self.line.is_empty() => return Ok(Vec::new()),
+                Ok(Some(Key::Control(b'D')) | None) if self.line.is_empty() => {
+                    return Ok(Vec::new());
+                }
                 Ok(Some(Key::Control(b'D'))) if self.completer.is_none() => {
                     return self.show_whole().map(|()| self.line.into());
                 }
-                Ok(Some(key)) => self.edit(key).and_then(|()| self.redraw())?,
+                Ok(Some(key)) => match self.edit(key) {
+                    Ok(()) => self.redraw()?,
+                    Err(stop) => return self.discard_line().and(Err(stop)),
+                },
                 Ok(None) => break,
                 Err(stop) => return self.show_whole().and(Err(stop)),
             }
@@ -82,6 +87,12 @@ impl<'a> Editor<'a> {
         Ok((self.line + "\n").into())
     }
 
+    /// The rest of a line that is too long must not run as a command.
+    fn discard_line(&self) -> Result {
+        while !matches!(self.watch.next_key()?, None | Some(Key::Control(b'J' | b'M'))) {}
+        self.write("\n")
+    }
+
     fn edit(&mut self, key: Key) -> Result {
         let Self { cursor, ref line, .. } = *self;
         let (before, after) = line.split_at(cursor);
@@ -89,14 +100,17 @@ impl<'a> Editor<'a> {
         let next = cursor + after.chars().next().map_or(0, char::len_utf8);
         let word_start = || before.trim_end().trim_end_matches(|it| it != ' ').len();
         match key {
-            Key::Text(character) => self.replace(cursor..cursor, character.encode_utf8(&mut [0; 4]))?,
+            Key::Text(character) => {
+                self.replace(cursor..cursor, character.encode_utf8(&mut [0; 4]))?
+            }
             Key::Control(b'A') => self.cursor = 0,
             Key::Control(b'E') => self.cursor = line.len(),
             Key::Control(b'B') => self.cursor = previous,
             Key::Control(b'F') => self.cursor = next,
             Key::WordLeft => self.cursor = word_start(),
             Key::WordRight => {
-                self.cursor = line.len() - after.trim_start().trim_start_matches(|it| it != ' ').len();
+                self.cursor =
+                    line.len() - after.trim_start().trim_start_matches(|it| it != ' ').len();
             }
             Key::Control(b'H') => self.replace(previous..cursor, "")?,
             Key::Control(b'D') | Key::Delete => self.replace(cursor..next, "")?,
@@ -113,7 +127,7 @@ impl<'a> Editor<'a> {
     }
 
     fn replace(&mut self, range: Range<usize>, text: &str) -> Result {
-        if self.line.len() + text.len() >= self.line.capacity() {
+        if self.line.len() + text.len() > self.line.capacity().max(256) {
             ensure_room(4 * self.line.len())?;
         }
         self.cursor = range.start + text.len();

@@ -59,7 +59,8 @@ impl Watch {
             }
         }
         let mut sequence = Vec::new();
-        while sequence.len() < 16 && sequence.last().is_none_or(|byte| (b' '..b'@').contains(byte)) {
+        while sequence.len() < 16 && sequence.last().is_none_or(|byte| (b' '..b'@').contains(byte))
+        {
             let Some(byte) = self.next_byte()? else { break };
             sequence.push(byte);
         }

@@ -64,7 +64,11 @@ impl Console {
         if let Some(&last) = bytes.last() {
             self.mid_line.store(last != b'\n' && !bytes.ends_with(CLEAR), Relaxed);
         }
-        Ok(self.system.write(bytes, is_error)?)
+        match self.system.write(bytes, is_error) {
+            // The terminal has hung up.
+            Err(_) if self.is_terminal() => Err(Stop::BrokenPipe),
+            written => Ok(written?),
+        }
     }
 
     /// Keeps a prompt from overwriting output that has no final newline.
@@ -146,6 +150,10 @@ impl Watch {
     }
 
     pub(crate) fn check(&self) -> Result {
+        // On wasm, threads switch only where they wait or yield.
+        if cfg!(target_family = "wasm") {
+            thread::yield_now();
+        }
         if self.is_foreground() && self.console().is_terminal() {
             // One Ctrl-C is for one command.
             if self.stopped().is_ok() && self.console().take_interrupt() {
@@ -162,10 +170,6 @@ impl Watch {
         if !self.ticks.get().is_multiple_of(TICKS_PER_CHECK) {
             return self.stopped();
         }
-        // On wasm, threads switch only where they wait or yield.
-        if cfg!(target_family = "wasm") {
-            thread::yield_now();
-        }
         self.check()
     }
 
@@ -174,7 +178,7 @@ impl Watch {
     }
 
     /// Waits for the next byte of a key; `None` at the end of input.
-    fn next_byte(&self) -> Result<Option<u8>> {
+    pub(crate) fn next_byte(&self) -> Result<Option<u8>> {
         loop {
             self.stopped()?;
             let mut typed = lock(&self.console().typed_ahead);
@@ -197,4 +201,3 @@ impl Watch {
 pub(crate) fn read_typed_line(watch: &Watch) -> Result<Bytes> {
     Editor::new(watch, "", None).read_line()
 }
-

@@ -51,15 +51,42 @@ fn the_parser_accepts_or_refuses_any_text() {
 #[test]
 fn words_expand_as_in_dash() {
     const PIECES: &[&str] = &[
-        "a", "b", "*", "?", "[ab]", "\\*", "''", "\"\"", "' '", "$s", "\"$s\"", "$e", "\"$e\"", "$g",
-        "\"$g\"", "$c", "\"$@\"", "\"$*\"", "${u-$s}", "\"${u:-$s}\"", "${e:-a b}", "${s:+'a b'}",
-        "${s#* }", "${c%%:*}", "${#s}", "$(echo \"$s\")", "$((1+2))", ":",
+        "a",
+        "b",
+        "*",
+        "?",
+        "[ab]",
+        "\\*",
+        "''",
+        "\"\"",
+        "' '",
+        "$s",
+        "\"$s\"",
+        "$e",
+        "\"$e\"",
+        "$g",
+        "\"$g\"",
+        "$c",
+        "\"$*\"",
+        "${u-$s}",
+        "\"${u:-$s}\"",
+        "${e:-a b}",
+        "${s:+'a b'}",
+        "${s#* }",
+        "${c%%:*}",
+        "${#s}",
+        "$(echo \"$s\")",
+        "$((1+2))",
+        ":",
     ];
     let mut rng = Rng::with_seed(2);
     let setup = "touch a b ab 'a b'; s=' a  b ' e= g='a*' c='a::b :'; set -- 'p q' r";
     let commands = (0..count(2000)).map(|_| {
         let separators = rng.choice([" ", ":", " :", ""]).unwrap();
-        format!("IFS='{separators}'; printf '[%s]' . {}; echo", pieces(&mut rng, PIECES, 4))
+        // It goes last, since dash wrongly splits what follows it in a word.
+        let arguments = rng.choice(["", "\"$@\""]).unwrap();
+        let word = pieces(&mut rng, PIECES, 4);
+        format!("IFS='{separators}'; printf '[%s]' . {word}{arguments}; echo")
     });
     compare(setup, commands);
 }
@@ -67,11 +94,27 @@ fn words_expand_as_in_dash() {
 #[test]
 fn patterns_match_as_in_grep() {
     const PIECES: &[&str] = &[
-        "a", "b", "c", ".", "a*", "b+", "c?", "[ab]", "[^a]", "(a|bc)", "(ab)*", "a{2}", "b{1,2}", " ",
-        "(^a|b)", "(c$|a)", "[[:space:]]",
+        "a",
+        "b",
+        "c",
+        ".",
+        "a*",
+        "b+",
+        "c?",
+        "[ab]",
+        "[^a]",
+        "(a|bc)",
+        "(ab)*",
+        "a{2}",
+        "b{1,2}",
+        " ",
+        "(^a|b)",
+        "(c$|a)",
+        "[[:space:]]",
     ];
     let mut rng = Rng::with_seed(3);
-    let lines: String = (0..40).map(|_| pieces(&mut rng, &["a", "b", "c", "A", " "], 7) + "\n").collect();
+    let lines: String =
+        (0..40).map(|_| pieces(&mut rng, &["a", "b", "c", "A", " "], 7) + "\n").collect();
     let commands = (0..count(150)).map(|_| {
         let mut pattern = pieces(&mut rng, PIECES, 4);
         let dialect = rng.choice(["E", "G"]).unwrap();
@@ -82,6 +125,21 @@ fn patterns_match_as_in_grep() {
         format!("echo $(grep -n{dialect}{flag} '{pattern}' f | tr ' ' _)")
     });
     compare(&format!("printf '{lines}' >f"), commands);
+}
+
+#[test]
+fn keys_sort_as_in_sort() {
+    const PIECES: &[&str] =
+        &["a", "A", "abcdefg", "1", "0", "-", ".", " ", " ", ":", "12345678901234", "\\000"];
+    let mut rng = Rng::with_seed(4);
+    let lines: String = (0..300).map(|_| pieces(&mut rng, PIECES, 7) + "\n").collect();
+    let flags =
+        [" -n", " -r", " -f", " -u", " -s", " -b", " -k2", " -k2,2n", " -k1.3,1.9r", " -k3b,3"];
+    let commands = (0..count(100)).map(|_| {
+        let delimiter = rng.choice(["", "-t:"]).unwrap();
+        format!("sort {delimiter}{} f | tr '\\n\\0' ,_; echo", pieces(&mut rng, &flags, 3))
+    });
+    compare(&format!("printf -- '{lines}' >f"), commands);
 }
 
 #[test]

@@ -136,10 +136,13 @@ impl Terminal {
         // The first answer may have to wait for a build.
         let deadline = Instant::now() + Duration::from_secs(if keys.is_empty() { 900 } else { 60 });
         loop {
-            if let Some(at) = self.unread.windows(wanted.len()).position(|it| it == wanted.as_bytes()) {
+            if let Some(at) =
+                self.unread.windows(wanted.len()).position(|it| it == wanted.as_bytes())
+            {
                 return drop(self.unread.drain(..at + wanted.len()));
             }
-            let left = Timespec::try_from(deadline.saturating_duration_since(Instant::now())).unwrap();
+            let left =
+                Timespec::try_from(deadline.saturating_duration_since(Instant::now())).unwrap();
             let ready = poll(&mut [PollFd::new(&self.master, PollFlags::IN)], Some(&left)).unwrap();
             let mut buf = [0; 4096];
             let count = if ready == 0 { 0 } else { self.master.read(&mut buf).unwrap_or(0) };

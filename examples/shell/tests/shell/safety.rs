@@ -31,7 +31,8 @@ fn what_is_not_supported_is_an_error_that_says_so() {
 
 /// Scripts that nest `depth` deep, or for ever.
 pub(crate) fn too_deep(depth: usize) -> [String; 12] {
-    let nest = |open: &str, middle: &str, close: &str| open.repeat(depth) + middle + &close.repeat(depth);
+    let nest =
+        |open: &str, middle: &str, close: &str| open.repeat(depth) + middle + &close.repeat(depth);
     [
         nest("( ", ":", ")"),
         nest("echo \"$(", ":", ")\""),

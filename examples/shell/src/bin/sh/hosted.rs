@@ -1,6 +1,6 @@
-//! Memory and files under an operating system.
+//! Memory under an operating system.
 
-use std::{clock, fs, io, path::Path};
+use std::{clock, fs};
 
 use freestd_shell::Space;
 
@@ -20,16 +20,5 @@ impl Machine {
             Some(kibibytes.parse::<u64>().ok()? << 10)
         };
         Some(Space { total: bytes("MemTotal:")?, free: bytes("MemAvailable:")? })
-    }
-}
-
-pub(crate) fn disk(_path: &Path) -> io::Result<Space> {
-    cfg_select! {
-        unix => {
-            let volume = rustix::fs::statvfs(_path)?;
-            let unit = volume.f_frsize;
-            Ok(Space { total: volume.f_blocks * unit, free: volume.f_bavail * unit })
-        }
-        _ => { Err(io::ErrorKind::Unsupported.into()) }
     }
 }

@@ -22,7 +22,7 @@ cfg_select! {
     _ => {}
 }
 
-use std::{clock, console, env, io, path::Path, process::ExitCode, time::Duration};
+use std::{clock, console, disk, env, io, process::ExitCode, time::Duration};
 
 use freestd_shell::{Shell, Space, System};
 
@@ -45,8 +45,8 @@ impl System for Board {
         self.machine.memory()
     }
 
-    fn disk(&self, path: &Path) -> io::Result<Space> {
-        machine::disk(path)
+    fn disk(&self) -> io::Result<Space> {
+        disk::space().map(|disk::Space { total, free }| Space { total, free })
     }
 
     fn uptime(&self) -> Option<Duration> {

@@ -27,7 +27,7 @@ impl Pins {
             }),*]};
         }
         Self(Mutex::new(undriven![
-            gpio2 gpio3 gpio4 gpio5 gpio6 gpio7 gpio8 gpio9 gpio10 gpio11 gpio12 gpio13 gpio14
+            gpio2 gpio3 gpio4 gpio5 gpio6 gpio7 gpio8 gpio9 gpio14
             gpio15 gpio16 gpio17 gpio18 gpio19 gpio20 gpio21 gpio22 gpio25 gpio26 gpio27 gpio28
         ]))
     }

@@ -1,5 +1,7 @@
 //! `cp` and `mv`. Neither harms the old file until the new one is whole.
 
+#[cfg(unix)]
+use std::os::unix::fs::{DirBuilderExt, MetadataExt};
 use std::{
     fs::{self, File},
     io::{self, ErrorKind, Write},
@@ -8,7 +10,7 @@ use std::{
 
 use super::{Entry, Visit, remove_tree, walk};
 use crate::{
-    Bytes, Call, Context, Map, Options, Reader, Result,
+    Bytes, Call, Context, Map, Options, Reader, Result, as_text,
     limits::ensure_room,
     paths::{self, same_file},
     show,
@@ -53,8 +55,9 @@ pub(crate) fn mv(call: &mut Call) -> Result {
 
 /// On FAT, `mv notes Notes` names one file twice, and is still a rename.
 fn changes_only_case(call: &Call, from: &[u8], to: &[u8]) -> Result<bool> {
-    let (old, new) = (show(paths::split(from).1), show(paths::split(to).1));
-    let are_one = || Ok(!call.path(from)?.is_symlink() && same_file(&call.path(from)?, &call.path(to)?));
+    let (old, new) = (as_text(paths::split(from).1), as_text(paths::split(to).1));
+    let are_one =
+        || Ok(!call.path(from)?.is_symlink() && same_file(&call.path(from)?, &call.path(to)?));
     if old != new && old.to_lowercase() == new.to_lowercase() { are_one() } else { Ok(false) }
 }
 
@@ -82,12 +85,15 @@ fn each_pair(
     }
     let mut made = Map::default();
     call.for_each(sources, |call, from| {
-        let to = if is_into { paths::join(last, paths::split(from).1) } else { last.into() };
+        let to = match paths::split(from).1 {
+            name if is_into && name != b".." => paths::join(last, name),
+            _ => last.into(),
+        };
         let target = call.path(&to)?;
         if same_file(&call.path(from)?, &target) {
             fail!("it and '{}' are the same file", show(&to));
         }
-        let folded = show(&to).to_lowercase();
+        let folded = as_text(&to).to_lowercase();
         let is_target = |it: &Bytes| call.path(it).is_ok_and(|it| same_file(&it, &target));
         if target.is_file() && made.get(&folded).is_some_and(is_target) {
             fail!("will not overwrite '{}', which was just made", show(&to));
@@ -132,7 +138,13 @@ fn copy_entry(call: &mut Call, entry: &Entry, to: &[u8], how: How) -> Result {
     match entry.metadata.file_type() {
         kind if kind.is_file() => copy_file(call, entry.name, to, how),
         kind if kind.is_dir() && target.is_dir() => Ok(()),
-        kind if kind.is_dir() => fs::create_dir(target).about(to),
+        kind if kind.is_dir() => {
+            let builder = &mut fs::DirBuilder::new();
+            // A private directory's copy is private too.
+            #[cfg(unix)]
+            builder.mode(entry.metadata.mode() & 0o777 | 0o700);
+            builder.create(target).about(to)
+        }
         #[cfg(unix)]
         kind if kind.is_symlink() => {
             std::os::unix::fs::symlink(call.path(entry.name)?.read_link()?, target).about(to)
@@ -144,9 +156,11 @@ fn copy_entry(call: &mut Call, entry: &Entry, to: &[u8], how: How) -> Result {
 fn copy_file(call: &mut Call, from: &[u8], to: &[u8], how: How) -> Result {
     let mut input = Reader::new(&call.shell.open(from)?, call.shell)?;
     if let Some(device) = call.shell.device(to) {
-        return call.each_block(&mut input, |call, it| device.write(it, call.shell.watch.console()));
+        return call
+            .each_block(&mut input, |call, it| device.write(it, call.shell.watch.console()));
     }
-    let (target, source) = (call.path(to)?, call.shell.metadata(from).ok().filter(|it| it.is_file()));
+    let (target, source) =
+        (call.path(to)?, call.shell.metadata(from).ok().filter(|it| it.is_file()));
     let is_new = !target.exists();
     if how.spares_old && !is_new {
         return Ok(());

@@ -4,17 +4,25 @@ use std::{cell::RefCell, cmp::Ordering};
 
 use super::{Entry, Visit, walk};
 use crate::{
-    Bytes, Call, Context, Result, Shell, Stop, expand::pattern, limits::Grow, options::number, paths, show,
-    stop::fail,
+    Bytes, Call, Context, Result, Shell, Stop, expand::pattern, limits::Grow, options::number,
+    paths, show, stop::fail,
 };
 
 enum Test<'a> {
     All(Vec<Test<'a>>),
     Any(Vec<Test<'a>>),
     Not(Box<Test<'a>>),
-    Name { pattern: Bytes, whole: bool, any_case: bool },
+    Name {
+        pattern: Bytes,
+        whole: bool,
+        any_case: bool,
+    },
     Kind(fn(&std::fs::Metadata) -> bool),
-    Size { order: Ordering, count: u64, unit: u64 },
+    Size {
+        order: Ordering,
+        count: u64,
+        unit: u64,
+    },
     Newer(std::time::SystemTime),
     Empty,
     Prune,
@@ -38,8 +46,14 @@ pub(crate) fn find(call: &mut Call) -> Result {
     let is_path = |arg: &&Bytes| !matches!(arg[..], [b'-', _, ..] | [b'!' | b'(']);
     let (roots, mut rest) = call.args.split_at(call.args.iter().take_while(is_path).count());
     let (contents_first, acts, prunes) = <_>::default();
-    let mut parser =
-        Parser { shell: call.shell, min_depth: 0, max_depth: usize::MAX, contents_first, acts, prunes };
+    let mut parser = Parser {
+        shell: call.shell,
+        min_depth: 0,
+        max_depth: usize::MAX,
+        contents_first,
+        acts,
+        prunes,
+    };
     let mut test = if rest.is_empty() { Test::All(Vec::new()) } else { parser.any(&mut rest)? };
     let Parser { min_depth, max_depth, contents_first, acts, prunes, .. } = parser;
     if let Some(extra) = rest.first() {
@@ -118,7 +132,8 @@ impl Parser<'_> {
         Ok(match word {
             b"-name" | b"-iname" | b"-path" | b"-ipath" => {
                 let any_case = word[1] == b'i';
-                let pattern = if any_case { value()?.to_ascii_lowercase() } else { value()?.into() };
+                let pattern =
+                    if any_case { value()?.to_ascii_lowercase() } else { value()?.into() };
                 Test::Name { pattern, whole: word.ends_with(b"path"), any_case }
             }
             b"-type" => Test::Kind(match value()? {
@@ -130,7 +145,8 @@ impl Parser<'_> {
             b"-size" => size(value()?)?,
             b"-newer" => Test::Newer(self.shell.metadata(value()?)?.modified()?),
             b"-mindepth" | b"-maxdepth" => {
-                let depth = if word == b"-mindepth" { &mut self.min_depth } else { &mut self.max_depth };
+                let depth =
+                    if word == b"-mindepth" { &mut self.min_depth } else { &mut self.max_depth };
                 *depth = number(value()?)?;
                 Test::All(Vec::new())
             }
@@ -175,7 +191,9 @@ impl Test<'_> {
 
     fn run_gathered(&self, call: &mut Call) -> Result {
         match self {
-            Self::All(tests) | Self::Any(tests) => tests.iter().try_for_each(|it| it.run_gathered(call)),
+            Self::All(tests) | Self::Any(tests) => {
+                tests.iter().try_for_each(|it| it.run_gathered(call))
+            }
             Self::Not(test) => test.run_gathered(call),
             Self::Gather(args, fixed) if args.borrow().len() > *fixed => {
                 call.status |= i32::from(!execute(call, &args.borrow())?);
@@ -200,7 +218,9 @@ impl Test<'_> {
                 return Ok(metadata.len().div_ceil(unit).cmp(&count) == order);
             }
             Self::Newer(time) => return Ok(metadata.modified()? > time),
-            Self::Empty if metadata.is_dir() => return Ok(call.path(name)?.read_dir()?.next().is_none()),
+            Self::Empty if metadata.is_dir() => {
+                return Ok(call.path(name)?.read_dir()?.next().is_none());
+            }
             Self::Empty => return Ok(metadata.is_file() && metadata.len() == 0),
             Self::Execute(command) => {
                 let args: Vec<_> = command.iter().map(|arg| with_name(arg, name)).collect();

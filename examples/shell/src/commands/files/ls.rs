@@ -3,10 +3,10 @@
 use std::{cmp::Reverse, fs::Metadata, time::SystemTime};
 
 use crate::{
-    Bytes, Call, Context, Options, Result,
+    Bytes, Call, Context, Options, Result, as_text,
     commands::{date::format_date, human},
     limits::{Grow, copy, ensure_room},
-    paths, show,
+    paths,
     terminal::columns,
 };
 
@@ -85,7 +85,10 @@ impl Lister<'_> {
             let entry = entry?;
             let name = entry.file_name().into_encoded_bytes();
             if hidden.is_some() || !name.starts_with(b".") {
-                items.try_push(Item::new(name, needs_metadata.then(|| entry.metadata()).transpose()?))?;
+                items.try_push(Item::new(
+                    name,
+                    needs_metadata.then(|| entry.metadata()).transpose()?,
+                ))?;
             }
         }
         self.sort(&mut items);
@@ -95,7 +98,10 @@ impl Lister<'_> {
     fn sort(&self, items: &mut [Item]) {
         let by = self.options.last_of(b"St");
         let key = |item: &Item| {
-            Reverse(((by == Some(b'S')).then_some(item.size), item.modified.filter(|_| by == Some(b't'))))
+            Reverse((
+                (by == Some(b'S')).then_some(item.size),
+                item.modified.filter(|_| by == Some(b't')),
+            ))
         };
         items.sort_unstable_by(|a, b| (key(a), &a.name).cmp(&(key(b), &b.name)));
         if self.options.has(b'r') {
@@ -110,7 +116,8 @@ impl Lister<'_> {
             _ => "",
         };
         // A name must not steer the terminal.
-        let safe = |&byte: &u8| if self.is_terminal && byte.is_ascii_control() { b'?' } else { byte };
+        let safe =
+            |&byte: &u8| if self.is_terminal && byte.is_ascii_control() { b'?' } else { byte };
         item.name.iter().map(safe).chain(mark.bytes()).collect()
     }
 
@@ -122,12 +129,14 @@ impl Lister<'_> {
             return items.iter().try_for_each(|item| call.write_line(self.label(item)));
         }
         ensure_room(items.iter().map(|item| item.name.len() + 48).sum())?;
-        let labels: Vec<_> = items.iter().map(|item| show(&self.label(item)).into_owned()).collect();
+        let labels: Vec<_> =
+            items.iter().map(|item| as_text(&self.label(item)).into_owned()).collect();
         columns(&labels).try_for_each(|row| call.write(row))
     }
 
     fn print_long(&self, call: &mut Call, items: &[Item]) -> Result {
-        let size = |it: &Item| if self.options.has(b'h') { human(it.size) } else { it.size.to_string() };
+        let size =
+            |it: &Item| if self.options.has(b'h') { human(it.size) } else { it.size.to_string() };
         let width = items.iter().map(|item| size(item).len()).max().unwrap_or(0);
         items.iter().try_for_each(|item| {
             let time = item.modified.map_or(Ok(String::new()), |it| format_date(it, "%F %R"))?;

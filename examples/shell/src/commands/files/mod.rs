@@ -28,7 +28,10 @@ pub(super) fn basename(call: &mut Call) -> Result {
 
 pub(super) fn dirname(call: &mut Call) -> Result {
     let options = call.options("")?;
-    options.between(1, usize::MAX)?.iter().try_for_each(|name| call.write_line(paths::split(name).0))
+    options
+        .between(1, usize::MAX)?
+        .iter()
+        .try_for_each(|name| call.write_line(paths::split(name).0))
 }
 
 pub(super) fn mkdir(call: &mut Call) -> Result {
@@ -92,6 +95,8 @@ pub(super) fn rm(call: &mut Call) -> Result {
 
 fn remove_tree(call: &mut Call, root: &[u8]) -> Result {
     walk(call, root, &mut |call, entry, visit| {
-        if visit == Visit::After { entry.remove(call) } else { Ok(()) }.about(entry.name).map(|()| true)
+        if visit == Visit::After { entry.remove(call) } else { Ok(()) }
+            .about(entry.name)
+            .map(|()| true)
     })
 }

@@ -1,7 +1,7 @@
 //! `cmp`.
 
 use super::count_newlines;
-use crate::{Call, Context, Reader, Result, show, stop::fail};
+use crate::{Call, Context, Reader, Result, as_text, show, stop::fail};
 
 pub(crate) fn cmp(call: &mut Call) -> Result {
     call.error_status = 2;
@@ -33,11 +33,15 @@ pub(crate) fn cmp(call: &mut Call) -> Result {
             let byte = offset + at as u64 + 1;
             call.status = 1;
             match options.last_of(b"ls") {
-                Some(b'l') => call.write_line(format!("{byte:width$} {:3o} {:3o}", a[at], b[at]))?,
+                Some(b'l') => {
+                    call.write_line(format!("{byte:width$} {:3o} {:3o}", a[at], b[at]))?
+                }
                 Some(_) => return Ok(()),
                 None => {
-                    let ([first, second], line) = (names.map(show), line + count_newlines(&a[..at]));
-                    return call.write_line(format!("{first} {second} differ: char {byte}, line {line}"));
+                    let ([first, second], line) =
+                        (names.map(as_text), line + count_newlines(&a[..at]));
+                    return call
+                        .write_line(format!("{first} {second} differ: char {byte}, line {line}"));
                 }
             }
         }

@@ -21,7 +21,8 @@ pub(crate) fn cut(call: &mut Call) -> Result {
             if unit == b'f' {
                 return fields(call, line, &ranges, delimiter, only_delimited);
             }
-            let within = |it: &Range<usize>| &line[it.start.min(line.len())..it.end.min(line.len())];
+            let within =
+                |it: &Range<usize>| &line[it.start.min(line.len())..it.end.min(line.len())];
             ranges.iter().try_for_each(|range| call.write(within(range)))?;
             call.write("\n")
         })

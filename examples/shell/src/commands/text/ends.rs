@@ -8,7 +8,7 @@ use std::{
 use memchr::{memchr_iter, memrchr_iter};
 
 use super::count_newlines;
-use crate::{Call, Options, Reader, Result, Stream, limits::Grow, options::number, show};
+use crate::{Call, Options, Reader, Result, Stream, as_text, limits::Grow, options::number};
 
 #[derive(Clone, Copy)]
 struct Amount {
@@ -60,7 +60,7 @@ fn each_input(
     call.for_each(options.inputs(), |call, name| {
         let mut input = call.open(name)?;
         if titled {
-            let title = if name == b"-" { "standard input".into() } else { show(name) };
+            let title = if name == b"-" { "standard input".into() } else { as_text(name) };
             call.write_line(format!("{}==> {title} <==", std::mem::replace(&mut gap, "\n")))?;
         }
         work(call, name, &mut input)
@@ -81,9 +81,16 @@ pub(crate) fn tail(call: &mut Call) -> Result {
     let (amount, sign) = Amount::of(&options)?;
     each_input(call, &options, |call, name, input| {
         if sign == Some(b'+') {
-            pass_front(call, input, Amount { count: amount.count.saturating_sub(1), ..amount }, false)?;
+            pass_front(
+                call,
+                input,
+                Amount { count: amount.count.saturating_sub(1), ..amount },
+                false,
+            )?;
             call.each_block(input, |call, block| call.write(block))
-        } else if name != b"-" && call.shell.metadata(name).is_ok_and(|it| it.is_file() && it.len() > 4096) {
+        } else if name != b"-"
+            && call.shell.metadata(name).is_ok_and(|it| it.is_file() && it.len() > 4096)
+        {
             let end = Stream::reading(seek_back(call, File::open(call.path(name)?)?, amount)?);
             call.each_block(&mut Reader::new(&end, call.shell)?, |call, block| call.write(block))
         } else {

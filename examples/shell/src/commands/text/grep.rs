@@ -116,7 +116,8 @@ impl Grep {
             None if options.has(b'o') => Report::Matches,
             None => Report::Lines,
         };
-        let around = |flag| Ok::<_, Stop>(options.count(flag)?.or(options.count(b'C')?).unwrap_or(0));
+        let around =
+            |flag| Ok::<_, Stop>(options.count(flag)?.or(options.count(b'C')?).unwrap_or(0));
         let has_context = options.last_of(b"ABC").is_some() && report == Report::Lines;
         let most = options.count(b'm')?.unwrap_or(u64::MAX);
         Ok(Self {
@@ -126,7 +127,11 @@ impl Grep {
             numbered: options.has(b'n'),
             titled: options.last_of(b"Hh").map_or(options.operands.len() > 1, |flag| flag == b'H'),
             is_silent: options.has(b's'),
-            most: if matches!(report, Report::Name(_) | Report::Nothing) { most.min(1) } else { most },
+            most: if matches!(report, Report::Name(_) | Report::Nothing) {
+                most.min(1)
+            } else {
+                most
+            },
             context: Some((around(b'B')?, around(b'A')?)).filter(|_| has_context),
             found: false,
         })
@@ -190,7 +195,13 @@ impl Grep {
         Ok(())
     }
 
-    fn line(&mut self, call: &mut Call, file: &mut Progress, line: &[u8], selected: bool) -> Result {
+    fn line(
+        &mut self,
+        call: &mut Call,
+        file: &mut Progress,
+        line: &[u8],
+        selected: bool,
+    ) -> Result {
         file.line += 1;
         if !selected || file.selected == self.most {
             return self.context_line(call, file, line);

@@ -35,7 +35,9 @@ impl Format {
             b'u' => write!(line, "{value:digits$}"),
             b'd' => write!(line, "{:digits$}", (value << unused).cast_signed() >> unused),
             b'c' if (0x20..0x7f).contains(&value) => write!(line, "  {}", char::from(bytes[0])),
-            b'c' if let Some(at) = b"\0\x07\x08\t\n\x0b\x0c\r".iter().position(|&it| it == bytes[0]) => {
+            b'c' if let Some(at) =
+                b"\0\x07\x08\t\n\x0b\x0c\r".iter().position(|&it| it == bytes[0]) =>
+            {
                 write!(line, " \\{}", &"0abtnvfr"[at..=at])
             }
             _ => write!(line, "{value:0digits$o}"),
@@ -58,9 +60,14 @@ fn formats(options: &Options) -> Result<Vec<Format>> {
         while let Some(&letter) = text.split_off_first() {
             let (size, rest) = match (letter, text) {
                 (b'c', rest) => (1, rest),
-                (b'd' | b'o' | b'u' | b'x', [size @ (b'1' | b'2' | b'4' | b'8'), rest @ ..]) => (size - b'0', rest),
+                (b'd' | b'o' | b'u' | b'x', [size @ (b'1' | b'2' | b'4' | b'8'), rest @ ..]) => {
+                    (size - b'0', rest)
+                }
                 (b'd' | b'o' | b'u' | b'x', rest) => (4, rest),
-                _ => fail!("unknown type '{}'; there are c, and d, o, u or x with 1, 2, 4 or 8", show(value)),
+                _ => fail!(
+                    "unknown type '{}'; there are c, and d, o, u or x with 1, 2, 4 or 8",
+                    show(value)
+                ),
             };
             formats.push(Format { letter, size: size.into() });
             text = rest;
@@ -110,7 +117,8 @@ impl Dump {
         let mut line = self.address();
         let margin = line.len();
         for format in &self.formats {
-            let (fields, spare, digits) = (self.width / format.size, widest - columns(format), format.digits());
+            let (fields, spare, digits) =
+                (self.width / format.size, widest - columns(format), format.digits());
             for (left, bytes) in (0..fields).rev().zip(self.row.chunks(format.size)) {
                 let padding = spare * (left + 1) / fields - spare * left / fields;
                 format.add(&mut line, bytes, digits, digits + 1 + padding);
@@ -140,13 +148,15 @@ pub(crate) fn od(call: &mut Call) -> Result {
     };
     let (width, shows_repeats, mut to_skip) = (width as usize, options.has(b'v'), offset);
     let (row, previous, is_repeating) = <_>::default();
-    let mut dump = Dump { formats, radix, width, shows_repeats, offset, row, previous, is_repeating };
+    let mut dump =
+        Dump { formats, radix, width, shows_repeats, offset, row, previous, is_repeating };
     call.for_each(options.inputs(), |call, name| {
         let mut input = call.open(name)?;
         while (left, to_skip) != (0, 0)
             && let block @ [_, ..] = input.fill()?
         {
-            let wanted = if to_skip != 0 { to_skip } else { left.min((width - dump.row.len()) as u64) };
+            let wanted =
+                if to_skip != 0 { to_skip } else { left.min((width - dump.row.len()) as u64) };
             let len = wanted.min(block.len() as u64);
             if to_skip != 0 {
                 to_skip -= len;

@@ -32,12 +32,14 @@ impl Translator<'_> {
                 continue;
             }
             let escaped = first == b'\\';
-            let Some(&byte) = (if escaped { self.rest.split_off_first() } else { Some(&first) }) else {
+            let Some(&byte) = (if escaped { self.rest.split_off_first() } else { Some(&first) })
+            else {
                 fail!("trailing backslash");
             };
             let is_operator = escaped == is_basic;
             let at_end = matches!(self.rest, [] | [b'\\', b')' | b'|', ..]);
-            let was_at_start = std::mem::replace(&mut at_start, is_operator && b"(|".contains(&byte));
+            let was_at_start =
+                std::mem::replace(&mut at_start, is_operator && b"(|".contains(&byte));
             let mut is_atom = true;
             match byte {
                 b'(' if is_operator => {
@@ -97,7 +99,8 @@ impl Translator<'_> {
 
     fn interval(&mut self) -> Result {
         let close: &[u8] = if self.dialect == Dialect::Basic { b"\\}" } else { b"}" };
-        let (inner, after) = self.rest.split_at(span(self.rest, |it| it.is_ascii_digit() || *it == b','));
+        let (inner, after) =
+            self.rest.split_at(span(self.rest, |it| it.is_ascii_digit() || *it == b','));
         let Some(after) = after.strip_prefix(close).filter(|_| !inner.is_empty()) else {
             if self.dialect == Dialect::Basic {
                 fail!("unmatched \\{{");
@@ -107,7 +110,9 @@ impl Translator<'_> {
         };
         let inner = show(inner);
         let (low, high) = inner.split_once(',').unwrap_or((&inner, &inner));
-        let bound = |text: &str, absent| if text.is_empty() { Some(absent) } else { text.parse::<u16>().ok() };
+        let bound = |text: &str, absent| {
+            if text.is_empty() { Some(absent) } else { text.parse::<u16>().ok() }
+        };
         match bound(low, 0).zip(bound(high, u16::MAX)) {
             Some((least, most)) if least <= most => _ = write!(self.out, "{{{least},{high}}}"),
             _ => fail!("invalid repetition {{{inner}}}"),

@@ -42,7 +42,9 @@ impl Matcher {
         }
         // The compiler cannot fail gracefully, so what it may need is checked first.
         let budget = shell.limits.regex;
-        ensure_room(patterns.iter().map(|it| 128 * it.len() + 128).sum::<usize>() + budget.min(1 << 20))?;
+        ensure_room(
+            patterns.iter().map(|it| 128 * it.len() + 128).sum::<usize>() + budget.min(1 << 20),
+        )?;
         let (open, close) = match (whole_lines, whole_words) {
             (true, _) => ("^(?:", ")$"),
             (_, true) => (r"\b{start-half}(?:", r")\b{end-half}"),
@@ -78,7 +80,12 @@ impl Matcher {
     }
 
     /// The leftmost longest match that is not empty and starts at `from` or later.
-    pub(super) fn next_match(&mut self, line: &[u8], from: usize, shell: &Shell) -> Result<Option<Range<usize>>> {
+    pub(super) fn next_match(
+        &mut self,
+        line: &[u8],
+        from: usize,
+        shell: &Shell,
+    ) -> Result<Option<Range<usize>>> {
         let (dfa, cache) = match self {
             Self::Automaton(dfa, cache) => (dfa, cache),
             Self::Literal(finder) => {

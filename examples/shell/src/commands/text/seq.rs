@@ -5,7 +5,8 @@ use crate::{Bytes, Call, Options, Result, parse, show, stop::fail};
 pub(crate) fn seq(call: &mut Call) -> Result {
     // A negative number is no flag.
     let is_number = |arg: &Bytes| matches!(arg[..], [b'-', b'0'..=b'9' | b'.', ..]);
-    let (flags, numbers) = call.args.split_at(call.args.iter().position(is_number).unwrap_or(call.args.len()));
+    let (flags, numbers) =
+        call.args.split_at(call.args.iter().position(is_number).unwrap_or(call.args.len()));
     let mut options = Options::parse(flags, "+s:w")?;
     options.operands.extend(numbers.iter().map(Vec::as_slice));
     let texts: [&[u8]; 3] = match *options.between(1, 3)? {
@@ -14,7 +15,8 @@ pub(crate) fn seq(call: &mut Call) -> Result {
         _ => [b"1", b"1", options.operands[0]],
     };
     let [first_places, step_places, last_places] = texts.map(|text| split(text).1.len());
-    let (shown, places) = (first_places.max(step_places), first_places.max(step_places).max(last_places));
+    let (shown, places) =
+        (first_places.max(step_places), first_places.max(step_places).max(last_places));
     let [first, step, last] = texts.map(|text| scaled(text, places));
     let (first, step, last) = (first?, step?, last?);
     if step == 0 {

@@ -1,7 +1,8 @@
 //! `tr`.
 
 use crate::{
-    Bytes, Call, Result, commands::escapes::unescape, expand::pattern, limits::Grow, show, stop::fail,
+    Bytes, Call, Result, commands::escapes::unescape, expand::pattern, limits::Grow, show,
+    stop::fail,
 };
 
 type Set = [bool; 256];
@@ -9,7 +10,8 @@ type Set = [bool; 256];
 pub(crate) fn tr(call: &mut Call) -> Result {
     let options = call.options("+Ccds")?;
     let (deletes, squeezes) = (options.has(b'd'), options.has(b's'));
-    let operands = options.between(if deletes == squeezes { 2 } else { 1 }, 2 - usize::from(deletes && !squeezes))?;
+    let operands = options
+        .between(if deletes == squeezes { 2 } else { 1 }, 2 - usize::from(deletes && !squeezes))?;
     let mut first = expand(operands[0], 0)?;
     if options.last_of(b"Cc").is_some() {
         let listed = members(&first);
@@ -69,7 +71,9 @@ fn expand(mut text: &[u8], len: usize) -> Result<Bytes> {
     while let Some((low, rest)) = next_byte(text) {
         bytes.make_room(256)?;
         text = if let Some((name, rest)) = pattern::split_class(text) {
-            let Some(contains) = pattern::class(name) else { fail!("unknown class '{}'", show(name)) };
+            let Some(contains) = pattern::class(name) else {
+                fail!("unknown class '{}'", show(name))
+            };
             bytes.extend((0..=255).filter(contains));
             rest
         } else if let Some((byte, count, rest)) = repeat(text) {

@@ -44,7 +44,9 @@ fn count_words(block: &[u8], in_word: &mut bool) -> u64 {
     // Short sums with no branch become vector instructions, where there are any.
     let starts = block.chunks(128).zip(block[1..].chunks(128)).map(|(before, at)| {
         let pairs = before.iter().zip(at);
-        u64::from(pairs.fold(0u8, |sum, (&a, &b)| sum.wrapping_add((is_space(a) & !is_space(b)).into())))
+        u64::from(
+            pairs.fold(0u8, |sum, (&a, &b)| sum.wrapping_add((is_space(a) & !is_space(b)).into())),
+        )
     });
     let starts_at_first = !std::mem::replace(in_word, !is_space(last)) && !is_space(first);
     starts.sum::<u64>() + u64::from(starts_at_first)

@@ -29,7 +29,7 @@ pub(super) struct Key {
 }
 
 impl Key {
-    /// At least one.
+    /// Unless the sort is stable, the last is the whole line.
     pub(super) fn all(options: &Options, delimiter: Option<u8>) -> Result<Vec<Self>> {
         let global: Vec<u8> = b"bfnr".iter().copied().filter(|&flag| options.has(flag)).collect();
         let mut texts: Vec<_> = options.flags().filter(|it| it.0 == b'k').map(|it| it.1).collect();
@@ -38,9 +38,13 @@ impl Key {
         }
         let key = |text| match Self::parse(text, &global) {
             Some(key) => Ok(Self { delimiter, ..key }),
-            None => fail!("invalid key '{}'; a key is FIELD[.BYTE][bfnr][,FIELD[.BYTE]]", show(text)),
+            None => {
+                fail!("invalid key '{}'; a key is FIELD[.BYTE][bfnr][,FIELD[.BYTE]]", show(text))
+            }
         };
-        texts.into_iter().map(key).collect()
+        let whole = Self { reversed: options.has(b'r'), ..Self::default() };
+        let last = options.last_of(b"su").is_none().then_some(Ok(whole));
+        texts.into_iter().map(key).chain(last).collect()
     }
 
     /// A key with no letter of its own has the global ones.
@@ -101,7 +105,8 @@ impl Key {
     }
 
     pub(super) fn compare(&self, a: &[u8], b: &[u8]) -> Ordering {
-        let (a, b) = if self.reversed { (self.of(b), self.of(a)) } else { (self.of(a), self.of(b)) };
+        let (a, b) =
+            if self.reversed { (self.of(b), self.of(a)) } else { (self.of(a), self.of(b)) };
         if self.numeric {
             Number::of(a).compare(&Number::of(b))
         } else if self.folded {
@@ -111,22 +116,48 @@ impl Key {
         }
     }
 
-    /// Lines whose ranks differ compare as their ranks do.
-    pub(super) fn rank(&self, line: &[u8]) -> u64 {
+    /// A piece of the key as a number. Lines that tie before it compare as their ranks do.
+    pub(super) fn rank(&self, line: &[u8], piece: usize) -> u64 {
         let text = self.of(line);
         let rank = if self.numeric {
             Number::of(text).rank()
         } else {
-            let mut first = [0; 8];
-            first.iter_mut().zip(text).for_each(|(slot, &byte)| *slot = byte);
-            if self.folded {
-                first.make_ascii_uppercase();
+            let text = &text[piece * PIECE..];
+            let mut bytes = [0; 8];
+            match text.first_chunk() {
+                Some(first) => bytes = *first,
+                None => bytes.iter_mut().zip(text).for_each(|(slot, &byte)| *slot = byte),
             }
-            u64::from_be_bytes(first)
+            if self.folded {
+                bytes.make_ascii_uppercase();
+            }
+            // The length tells a key that ends from one that goes on with zeros.
+            bytes[PIECE] = text.len().min(PIECE + 1) as u8;
+            u64::from_be_bytes(bytes)
         };
         if self.reversed { !rank } else { rank }
     }
+
+    /// What of the key comes after that piece.
+    pub(super) fn rest(&self, line: &[u8], piece: usize) -> Rest {
+        match self.of(line) {
+            text if self.numeric && Number::of(text).is_long() => Rest::Digits,
+            text if !self.numeric && text.len() > (piece + 1) * PIECE => Rest::Pieces,
+            _ => Rest::Nothing,
+        }
+    }
 }
+
+pub(super) enum Rest {
+    Nothing,
+    Pieces,
+    /// More than a rank holds.
+    Digits,
+}
+
+/// How many bytes, or digits, a rank holds.
+const PIECE: usize = 7;
+const DIGITS: usize = 13;
 
 /// A decimal number of any length, with no needless zeros.
 struct Number<'a> {
@@ -156,11 +187,21 @@ impl<'a> Number<'a> {
         other.negative.cmp(&self.negative).then(if self.negative { order.reverse() } else { order })
     }
 
-    /// The count of whole digits, and then the first 14 digits at four bits each.
+    fn is_long(&self) -> bool {
+        self.whole.len() + self.fraction.len() > DIGITS
+    }
+
+    /// The count of whole digits, the first digits at four bits each, and whether more follow.
     fn rank(&self) -> u64 {
-        let digits = self.whole.iter().chain(self.fraction).zip((0..14).rev());
-        let leading = digits.fold(0, |bits, (digit, place)| bits | u64::from(digit & 15) << (4 * place));
-        let size = if self.whole.len() < 127 { (self.whole.len() as u64) << 56 | leading } else { 127 << 56 };
+        let digits = self.whole.iter().chain(self.fraction).zip((1..DIGITS + 1).rev());
+        let leading = digits.fold(self.is_long().into(), |bits: u64, (digit, place)| {
+            bits | u64::from(digit & 15) << (4 * place)
+        });
+        let size = if self.whole.len() < 127 {
+            (self.whole.len() as u64) << 56 | leading
+        } else {
+            127 << 56
+        };
         if self.negative { (1 << 63) - size } else { (1 << 63) + size }
     }
 }
