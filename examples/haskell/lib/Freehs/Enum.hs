@@ -112,9 +112,9 @@ derivedToEnum name lastTag tag = checkedTag lastTag tag $
 
 derivedSucc, derivedPred :: String -> Int -> a -> a
 derivedSucc name lastTag x = checkedTag lastTag (constructorTag x + 1) $
-  "Prelude.Enum." ++ name ++ ".succ: bad argument"
+  "succ{" ++ name ++ "}: tried to take `succ' of last tag in enumeration"
 derivedPred name lastTag x = checkedTag lastTag (constructorTag x - 1) $
-  "Prelude.Enum." ++ name ++ ".pred: bad argument"
+  "pred{" ++ name ++ "}: tried to take `pred' of first tag in enumeration"
 
 boundedEnumFrom :: Int -> a -> [a]
 boundedEnumFrom lastTag x = unsafeCoerce (countUp (constructorTag x) lastTag)

@@ -1,0 +1,629 @@
+//! The loop that runs one thread until it needs something from the machine.
+//!
+//! Every method here is inlined, so that the registers of [`Cpu`] are the processor's.
+
+use crate::{
+    Cause, at, at_mut,
+    bytecode::{MAX_APPLY, Service, op, stub},
+    heap::{self, Space, Trap},
+    numbers,
+    scheduler::Thread,
+    unsound,
+    value::{self, NIL, Value, header},
+};
+
+/// Why the loop ended. The thread's `pc` is where it must go on from.
+pub(crate) enum Stop {
+    Trap(Trap),
+    /// The thread has had its turn.
+    Preempted,
+    /// Another thread is evaluating a thunk that this one needs.
+    BlackHole,
+    Service(Service),
+    /// The call ends at `next`.
+    Foreign { import: usize, arity: usize, next: usize },
+}
+
+type Step<T = ()> = Result<T, Stop>;
+
+/// Runs the thread. `headroom` is the most stack that a function uses, and `fuel` counts calls.
+#[inline(never)]
+pub(crate) fn run(
+    code: &[u8],
+    headroom: usize,
+    heap: Space<'_>,
+    thread: &mut Thread,
+    fuel: &mut u32,
+) -> Stop {
+    let mut cpu = Cpu {
+        code,
+        pc: thread.pc,
+        start: thread.pc,
+        sp: thread.stack.sp,
+        rp: thread.stack.rp,
+        stack: &mut thread.stack.words,
+        heap: heap.words,
+        hp: *heap.top,
+        fuel: *fuel,
+        headroom,
+        number: thread.number,
+    };
+    let stop = loop {
+        if let Err(stop) = cpu.step() {
+            break stop;
+        }
+    };
+    (thread.pc, thread.stack.sp, thread.stack.rp) = (cpu.start, cpu.sp, cpu.rp);
+    (*heap.top, *fuel) = (cpu.hp, cpu.fuel);
+    stop
+}
+
+struct Cpu<'a> {
+    code: &'a [u8],
+    pc: usize,
+    /// Where to go on from after a [`Stop`].
+    start: usize,
+    stack: &'a mut [u32],
+    sp: usize,
+    rp: usize,
+    heap: &'a mut [u32],
+    hp: usize,
+    fuel: u32,
+    headroom: usize,
+    number: Value,
+}
+
+/// Dispatches on an opcode. On a host each family has a second arm, which need not test for an
+/// operand that follows.
+macro_rules! dispatch {
+    ($cpu:ident, $opcode:ident, |$operand:ident| { $($family:ident => $action:expr,)* } $($others:tt)*) => {
+        match $opcode {
+            $(
+                #[cfg(any(unix, windows))]
+                range::$family::FIRST..range::$family::LAST => {
+                    let $operand = usize::from($opcode & 15);
+                    $action
+                }
+                #[allow(clippy::match_overlapping_arm)]
+                range::$family::FIRST..=range::$family::LAST => {
+                    let $operand = if $opcode & 15 == 15 { $cpu.number() } else { usize::from($opcode & 15) };
+                    $action
+                }
+            )*
+            $($others)*
+        }
+    };
+}
+
+/// The first and last opcode of each family, as patterns need them.
+mod range {
+    macro_rules! ranges {
+        ($($family:ident)*) => {$(
+            #[allow(non_snake_case)]
+            pub(super) mod $family {
+                pub(in super::super) const FIRST: u8 = crate::bytecode::family::$family;
+                pub(in super::super) const LAST: u8 = FIRST + 15;
+            }
+        )*};
+    }
+    ranges!(PUSH MOVE EVAL_PUSH EVAL_MOVE INT RETURN CLEAR CONSTRUCT MATCH_INT MATCH_CON POP);
+}
+
+const ADD_INTEGER: u8 = op::ADD + op::INTEGER;
+const SUBTRACT_INTEGER: u8 = op::SUBTRACT + op::INTEGER;
+
+impl Cpu<'_> {
+    #[inline(always)]
+    fn step(&mut self) -> Step {
+        self.start = self.pc;
+        let opcode = self.byte();
+        dispatch!(self, opcode, |operand| {
+            PUSH => self.push(self.slot(operand)),
+            MOVE => self.take(operand),
+            EVAL_PUSH => if self.evaluate(operand)? { self.push(self.slot(operand)) },
+            EVAL_MOVE => if self.evaluate(operand)? { self.take(operand) },
+            INT => self.push(value::from_index(operand)),
+            RETURN => {
+                self.slide(1, operand);
+                self.pc = self.pop_control();
+            },
+            CLEAR => self.set(operand, NIL),
+            CONSTRUCT => {
+                let tag = self.number();
+                self.pack(header::short(header::CONSTRUCTOR, tag, operand), 2)?;
+            },
+            MATCH_INT => {
+                let matched = self.slot(0) == value::from_index(operand);
+                self.sp -= usize::from(matched);
+                self.skip_unless(matched);
+            },
+            MATCH_CON => {
+                let matched = !value::is_small(self.slot(0)) && self.tag() == operand;
+                self.skip_unless(matched);
+                if matched {
+                    self.unpack();
+                }
+            },
+            POP => self.sp -= operand,
+        }
+            op::APPLY..op::TAIL_APPLY => {
+                self.push_control(self.pc);
+                self.apply(usize::from(opcode - op::APPLY) + 1)?;
+            }
+            op::TAIL_APPLY..op::CALL => {
+                let (count, dropped) = (usize::from(opcode - op::TAIL_APPLY) + 1, self.number());
+                self.slide(count + 1, dropped);
+                self.apply(count)?;
+            }
+            op::CALL => {
+                let address = self.address();
+                self.push_control(self.pc);
+                self.enter(address)?;
+            }
+            op::TAIL_CALL => {
+                let (address, dropped) = (self.address(), self.number());
+                self.slide(self.arity(address), dropped);
+                self.enter(address)?;
+            }
+            op::LOOP => {
+                self.sp -= self.number();
+                let address = self.start - self.number();
+                self.enter(address)?;
+            }
+            op::ENTER => {
+                let dropped = self.number();
+                self.slide(1, dropped);
+                let done = value::is_evaluated(self.slot(0));
+                self.pc = if done { self.pop_control() } else { stub::ENTER };
+            }
+            op::EVAL | op::FORCE => {
+                let slot = if opcode == op::EVAL { 0 } else { self.number() };
+                self.evaluate(slot)?;
+            }
+            op::UPDATE => {
+                let (result, thunk) = (self.pop(), value::place(self.pop()));
+                *at_mut(self.heap, thunk) = header::INDIRECTION;
+                *at_mut(self.heap, thunk + 1) = result;
+                self.rp += 1;
+                self.pc = self.pop_control();
+            }
+            op::SLIDE => {
+                let (kept, dropped) = (self.number(), self.number());
+                self.slide(kept, dropped);
+            }
+            op::STORE => {
+                let (value, slot) = (self.pop(), self.number());
+                self.set(slot, value);
+            }
+            op::JUMP => self.skip_unless(false),
+            op::UNLESS => {
+                let truth = self.pop() != NIL;
+                self.skip_unless(truth);
+            }
+            op::SWITCH => self.switch(),
+            op::UNPACK => self.unpack(),
+            op::FIELD => {
+                let field = value::place(self.slot(0)) + 1 + self.number();
+                self.set(0, at(self.heap, field));
+            }
+            op::TAG => self.set(0, value::from_index(self.tag())),
+            op::CONS => self.pack(header::CONS, 2)?,
+            op::THUNK => {
+                let address = self.address();
+                self.pack(header::short(header::THUNK, address, self.arity(address)), 0)?;
+            }
+            op::CLOSURE => {
+                let (address, count) = (self.address(), self.number());
+                self.pack(header::short(header::CLOSURE, address, count), 2)?;
+            }
+            op::FUNCTION => {
+                let address = self.address();
+                self.push(value::from_index(address));
+            }
+            op::CONSTANT => {
+                let cell = 1 + self.number();
+                self.push(at(self.heap, cell));
+            }
+            op::NEGATIVE => {
+                let complement = self.number() as i32;
+                self.push(value::small(!complement));
+            }
+            op::FILL => {
+                let (filling, slot) = (self.pop(), self.number());
+                let filling = heap::resolve(self.heap, filling);
+                // A value that is only itself stays a black hole.
+                let hole = self.slot(slot);
+                if filling != hole {
+                    *at_mut(self.heap, value::place(hole)) = header::INDIRECTION;
+                    *at_mut(self.heap, value::place(hole) + 1) = filling;
+                }
+            }
+            op::READ_CELL => {
+                let cell = *self.cell()?;
+                self.sp -= 1;
+                self.set(0, cell);
+            }
+            op::WRITE_CELL => {
+                let value = self.slot(2);
+                *self.cell()? = value;
+                self.sp -= 2;
+                self.set(0, NIL);
+            }
+            op::SERVICE => return Err(Stop::Service(at(Service::ALL, self.byte().into()))),
+            op::FOREIGN => {
+                let (import, arity) = (self.number(), self.number());
+                return Err(Stop::Foreign { import, arity, next: self.pc });
+            }
+            op::ADD_BYTE => {
+                let (left, right) = (self.slot(0), i32::from(self.byte() as i8));
+                match (left as i32).checked_add(right << 1) {
+                    Some(sum) if value::is_small(left) => self.set(0, sum as u32),
+                    _ => self.calculate(op::ADD, left, value::small(right), 0)?,
+                }
+            }
+            op::IF_EQUAL => self.compare(|left, right| left == right),
+            op::IF_LESS => self.compare(|left, right| left < right),
+            op::IF_GREATER => self.compare(|left, right| left > right),
+            op::ADD | ADD_INTEGER => self.arithmetic(opcode, |a, b| a.checked_add(b - 1))?,
+            op::SUBTRACT | SUBTRACT_INTEGER => self.arithmetic(opcode, |a, b| a.checked_sub(b - 1))?,
+            op::AND => self.arithmetic(opcode, |a, b| Some(a & b))?,
+            op::WRAP if value::is_small(self.slot(0)) => {}
+            op::WRAP | op::TO_DOUBLE => self.calculate(opcode, self.slot(0), NIL, 0)?,
+            op::STRING | op::TEXT | op::WIDE | op::DOUBLE | op::HOLE => self.literal(opcode)?,
+            _ => self.arithmetic(opcode, |a, b| numbers::small_operation(opcode, a >> 1, b >> 1))?,
+        );
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn byte(&mut self) -> u8 {
+        self.pc += 1;
+        at(self.code, self.pc - 1)
+    }
+
+    #[inline(always)]
+    fn number(&mut self) -> usize {
+        let first = self.byte();
+        if first < 0x80 {
+            return first.into();
+        }
+        let number;
+        (number, self.pc) = long_number(self.code, self.pc - 1);
+        number
+    }
+
+    #[inline(always)]
+    fn address(&mut self) -> usize {
+        let mut encoded = usize::from(self.byte()) | usize::from(self.byte()) << 8;
+        if encoded & 1 == 1 {
+            encoded |= usize::from(self.byte()) << 16;
+        }
+        encoded >> 1
+    }
+
+    #[inline(always)]
+    fn arity(&self, address: usize) -> usize {
+        at(self.code, address.wrapping_sub(1)).into()
+    }
+
+    #[inline(always)]
+    fn skip_unless(&mut self, condition: bool) {
+        let offset = self.number();
+        if !condition {
+            // Keeps this a branch, which the processor can run ahead of.
+            std::hint::black_box(());
+            self.pc += offset;
+        }
+    }
+
+    #[inline(always)]
+    fn slot(&self, slot: usize) -> Value {
+        at(self.stack, self.sp.wrapping_sub(slot + 1))
+    }
+
+    #[inline(always)]
+    fn set(&mut self, slot: usize, value: Value) {
+        *at_mut(self.stack, self.sp.wrapping_sub(slot + 1)) = value;
+    }
+
+    #[inline(always)]
+    fn take(&mut self, slot: usize) {
+        let value = self.slot(slot);
+        self.set(slot, NIL);
+        self.push(value);
+    }
+
+    #[inline(always)]
+    fn push(&mut self, value: Value) {
+        *at_mut(self.stack, self.sp) = value;
+        self.sp += 1;
+    }
+
+    #[inline(always)]
+    fn pop(&mut self) -> Value {
+        self.sp -= 1;
+        at(self.stack, self.sp)
+    }
+
+    #[inline(always)]
+    fn push_control(&mut self, word: usize) {
+        self.rp -= 1;
+        *at_mut(self.stack, self.rp) = word as u32;
+    }
+
+    #[inline(always)]
+    fn pop_control(&mut self) -> usize {
+        self.rp += 1;
+        at(self.stack, self.rp - 1) as usize
+    }
+
+    #[inline(always)]
+    fn slide(&mut self, kept: usize, dropped: usize) {
+        for from in self.sp - kept..self.sp {
+            *at_mut(self.stack, from.wrapping_sub(dropped)) = opaque(at(self.stack, from));
+        }
+        self.sp -= dropped;
+    }
+
+    /// Goes to a function. Only here can a thread be preempted.
+    #[inline(always)]
+    fn enter(&mut self, address: usize) -> Step {
+        (self.pc, self.start) = (address, address);
+        self.need_stack(0)?;
+        self.fuel = self.fuel.checked_sub(1).ok_or(Stop::Preempted)?;
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn need_stack(&self, words: usize) -> Step {
+        let room = words + self.headroom;
+        if self.sp + room > self.rp { Err(Stop::Trap(Trap::Stack(room))) } else { Ok(()) }
+    }
+
+    /// Pushes the fields of the object at `place`.
+    #[inline(always)]
+    fn push_fields(&mut self, place: usize, count: usize) {
+        for field in place + 1..place + 1 + count {
+            self.push(opaque(at(self.heap, field)));
+        }
+    }
+
+    #[inline(always)]
+    fn unpack(&mut self) {
+        let place = value::place(self.pop());
+        self.push_fields(place, header::count(at(self.heap, place)));
+    }
+
+    /// Replaces the top slots by an object that holds them; `mark` is its pointer's low bits.
+    #[inline(always)]
+    fn pack(&mut self, header: u32, mark: u32) -> Step {
+        let (place, count) = (self.hp, header::count(header));
+        let size = count.max(1) + 1;
+        if place + size > self.heap.len() {
+            return Err(Stop::Trap(Trap::Heap(size)));
+        }
+        *at_mut(self.heap, place) = header;
+        *at_mut(self.heap, place + 1) = NIL;
+        self.sp -= count;
+        for field in 0..count {
+            *at_mut(self.heap, place + 1 + field) = opaque(at(self.stack, self.sp + field));
+        }
+        self.hp += size;
+        self.push(value::lazy(place) | mark);
+        Ok(())
+    }
+
+    /// Whether the slot is now evaluated. If not, a thunk runs and then this instruction again.
+    #[inline(always)]
+    fn evaluate(&mut self, slot: usize) -> Step<bool> {
+        let mut value = self.slot(slot);
+        while !value::is_evaluated(value) {
+            let place = value::place(value);
+            let header = at(self.heap, place);
+            if header != header::INDIRECTION {
+                self.force(place, header)?;
+                return Ok(false);
+            }
+            value = at(self.heap, place + 1);
+            self.set(slot, value);
+        }
+        Ok(true)
+    }
+
+    #[inline(always)]
+    fn force(&mut self, place: usize, header: u32) -> Step {
+        if header == header::BLACK_HOLE {
+            let own = at(self.heap, place + 1) == self.number;
+            return Err(if own { Stop::Trap(Trap::Raise(Cause::Loop)) } else { Stop::BlackHole });
+        }
+        self.need_stack(header::count(header) + 4)?;
+        self.push_control(self.start);
+        self.push_control(self.sp);
+        self.push_control(stub::UPDATE);
+        self.push(value::lazy(place));
+        self.push_fields(place, header::count(header));
+        *at_mut(self.heap, place) = header::BLACK_HOLE;
+        *at_mut(self.heap, place + 1) = self.number;
+        self.pc = header::label(header);
+        Ok(())
+    }
+
+    /// Applies the top to the arguments under it, and returns the result.
+    #[inline(always)]
+    fn apply(&mut self, count: usize) -> Step {
+        self.start = stub::apply(count);
+        if !self.evaluate(0)? {
+            return Ok(());
+        }
+        let function = self.slot(0);
+        let place = value::place(function);
+        let (address, held) = if value::is_small(function) {
+            (value::unsigned(function), 0)
+        } else {
+            (header::label(at(self.heap, place)), header::count(at(self.heap, place)))
+        };
+        let (arity, given) = (self.arity(address), held + count);
+        self.need_stack(held)?;
+        if given < arity && self.hp + given >= self.heap.len() {
+            return Err(Stop::Trap(Trap::Heap(given + 1)));
+        }
+        self.sp -= 1;
+        self.push_fields(place, held);
+        if given < arity {
+            self.pack(header::short(header::CLOSURE, address, given), 2)?;
+            self.pc = self.pop_control();
+            return Ok(());
+        }
+        if given > arity {
+            self.push_control(stub::apply((given - arity).min(MAX_APPLY)));
+        }
+        self.enter(address)
+    }
+
+    #[inline(always)]
+    fn tag(&self) -> usize {
+        let top = self.slot(0);
+        if value::is_small(top) {
+            return value::unsigned(top);
+        }
+        let header = at(self.heap, value::place(top));
+        if header::kind(header) == header::CONSTRUCTOR { header::label(header) } else { usize::MAX }
+    }
+
+    #[inline(always)]
+    fn switch(&mut self) {
+        let (case, count) = (self.tag().wrapping_sub(self.number()), self.number());
+        self.pc += 3 * case.min(count);
+        if case < count {
+            self.pc = three_bytes(self.code, self.pc);
+        }
+    }
+
+    #[inline(always)]
+    fn cell(&mut self) -> Step<&mut Value> {
+        let (place, index) = (value::place(self.slot(0)), self.slot(1));
+        if !value::is_small(index) || value::unsigned(index) >= header::length(at(self.heap, place)) {
+            return Err(Stop::Trap(Trap::Raise(Cause::Overflow)));
+        }
+        Ok(at_mut(self.heap, place + 1 + value::unsigned(index)))
+    }
+
+    #[inline(always)]
+    fn compare(&mut self, holds: impl Fn(i32, i32) -> bool) {
+        let (right, left) = (self.pop(), self.pop());
+        let truth = if value::is_small(left & right) {
+            holds(left as i32, right as i32)
+        } else {
+            holds(numbers::compare(self.heap, left, right) as i32, 0)
+        };
+        self.skip_unless(truth);
+    }
+
+    /// `quick` takes and gives small integers with their marks.
+    #[inline(always)]
+    fn arithmetic(&mut self, opcode: u8, quick: impl Fn(i32, i32) -> Option<i32>) -> Step {
+        let (left, right) = (self.slot(1), self.slot(0));
+        if value::is_small(left & right)
+            && let Some(result) = quick(left as i32, right as i32)
+        {
+            self.set(1, result as u32);
+            self.sp -= 1;
+            return Ok(());
+        }
+        self.calculate(opcode, left, right, 1)
+    }
+
+    #[inline(always)]
+    fn calculate(&mut self, opcode: u8, left: Value, right: Value, dropped: usize) -> Step {
+        let result = self.out_of_line(|heap| numbers::operate(heap, opcode, left, right))?;
+        self.sp -= dropped;
+        self.set(0, result);
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn literal(&mut self, opcode: u8) -> Step {
+        let (code, number) = (self.code, self.number);
+        let operand = match opcode {
+            op::STRING => self.address(),
+            op::TEXT => value::unsigned(self.slot(0)),
+            _ => self.pc,
+        };
+        let result = self.out_of_line(|heap| literal(heap, code, opcode, operand, number))?;
+        self.sp -= usize::from(opcode == op::TEXT);
+        self.pc += if matches!(opcode, op::WIDE | op::DOUBLE) { 8 } else { 0 };
+        self.push(result);
+        Ok(())
+    }
+
+    /// Lends out a copy of the heap pointer, so that the real one can stay in a register.
+    #[inline(always)]
+    fn out_of_line(&mut self, work: impl FnOnce(&mut Space) -> Result<Value, Trap>) -> Step<Value> {
+        let mut top = self.hp;
+        let result = work(&mut Space { words: self.heap, top: &mut top });
+        self.hp = top;
+        result.map_err(Stop::Trap)
+    }
+}
+
+/// Stops a loop over two or three words from being vectorised or made a call of `memcpy`.
+#[inline(always)]
+fn opaque(word: u32) -> u32 {
+    std::hint::black_box(());
+    word
+}
+
+/// The number at `pc`, and where it ends.
+#[inline(never)]
+fn long_number(code: &[u8], mut pc: usize) -> (usize, usize) {
+    let mut number = 0;
+    for shift in [0, 7, 14, 21, 28] {
+        let byte = at(code, pc);
+        pc += 1;
+        number |= usize::from(byte & 0x7f) << shift;
+        if byte < 0x80 {
+            break;
+        }
+    }
+    (number, pc)
+}
+
+pub(crate) fn three_bytes(code: &[u8], pc: usize) -> usize {
+    (0..3).map(|index| usize::from(at(code, pc + index)) << (8 * index)).sum()
+}
+
+#[inline(never)]
+fn literal(
+    heap: &mut Space,
+    code: &[u8],
+    opcode: u8,
+    address: usize,
+    thread: Value,
+) -> Result<Value, Trap> {
+    let bits = || match code.get(address..).and_then(<[u8]>::first_chunk) {
+        Some(&bytes) => u64::from_le_bytes(bytes),
+        None => unsound(),
+    };
+    match opcode {
+        op::STRING => heap.thunk(stub::TEXT, value::from_index(address)),
+        op::TEXT => text(heap, code, address),
+        op::WIDE => numbers::from_int(heap, bits() as i64),
+        op::DOUBLE => numbers::from_double(heap, f64::from_bits(bits())),
+        _ => Ok(value::lazy(value::place(heap.build(header::BLACK_HOLE, &[thread])?))),
+    }
+}
+
+/// The start of a text as a list, with a thunk for any more.
+fn text(heap: &mut Space, code: &[u8], mut address: usize) -> Result<Value, Trap> {
+    let mut characters = [0; 16];
+    for count in 0..characters.len() {
+        let (number, next) = long_number(code, address);
+        let Some(character) = number.checked_sub(1) else {
+            return heap.list(&characters[..count], NIL);
+        };
+        (characters[count], address) = (character as u32, next);
+    }
+    heap.reserve(characters.len() * 3 + 2)?;
+    let rest = heap.thunk(stub::TEXT, value::from_index(address))?;
+    heap.list(&characters, rest)
+}
