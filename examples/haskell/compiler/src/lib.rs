@@ -2,6 +2,7 @@
 
 #![forbid(unsafe_code)]
 
+mod back;
 pub mod core;
 mod diagnostic;
 mod front;
@@ -39,6 +40,11 @@ pub fn check(path: &Path, sources: &mut dyn Sources) -> Result<(), Diagnostic> {
 /// Translates the program whose `main` is in the file at `path` to Core.
 pub fn translate(path: &Path, sources: &mut dyn Sources) -> Result<core::Program, Diagnostic> {
     front::translate(path, sources)
+}
+
+/// Compiles the program whose `main` is in the file at `path` to an image for `freehs-runtime`.
+pub fn compile(path: &Path, sources: &mut dyn Sources) -> Result<Vec<u8>, Diagnostic> {
+    back::compile(&translate(path, sources)?).map_err(|message| Diagnostic::in_file(path, message))
 }
 
 /// Checks every definition in the libraries. A compilation checks only those that it uses.

@@ -109,7 +109,8 @@ fn divide(a: &[u32], b: &[u32], quotient: &mut [u32], rest: &mut [u32]) {
     // Each digit is guessed from the operands' tops, as they would be with the divisor normalised.
     let shift = at(b, length.wrapping_sub(1)).leading_zeros();
     let top = |digits: &[u32], index: usize| {
-        let below = digits.get(index.wrapping_sub(1)).map_or(0, |&digit| digit >> 1 >> (31 - shift));
+        let below =
+            digits.get(index.wrapping_sub(1)).map_or(0, |&digit| digit >> 1 >> (31 - shift));
         u64::from(at(digits, index) << shift | below)
     };
     let divisor = top(b, length - 1).max(1);

@@ -19,7 +19,8 @@ pub(crate) fn collect(heap: &mut Heap, threads: &mut Threads) -> usize {
     copier.copy(CONSTANTS);
     for blocked in [false, true] {
         for thread in &mut threads.slots {
-            let reached = || header::kind(at(copier.from, value::place(thread.object))) == header::MOVED;
+            let reached =
+                || header::kind(at(copier.from, value::place(thread.object))) == header::MOVED;
             match thread.wait {
                 Wait::Ended => continue,
                 Wait::MVar(_) if !blocked => continue,

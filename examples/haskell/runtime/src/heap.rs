@@ -75,7 +75,8 @@ impl Heap {
         let work = (self.top + stack_words / 2).saturating_add(needed).min(LARGEST_HALF);
         let wanted = (work * 4).max(FIRST_HALF).min(self.largest_half);
         let half = self.half();
-        if wanted > half + half / 2 || wanted < half / 4 || wanted > half && !self.has_room(needed) {
+        if wanted > half + half / 2 || wanted < half / 4 || wanted > half && !self.has_room(needed)
+        {
             self.resize(wanted);
         }
     }
@@ -149,7 +150,8 @@ impl Space<'_> {
     /// A list of small integers that ends in `rest`.
     pub(crate) fn list(&mut self, items: &[u32], rest: Value) -> Result<Value, Trap> {
         self.reserve(items.len() * 3)?;
-        let mut cons = |rest, item: &u32| self.build(header::CONS, &[rest, value::small(*item as i32)]);
+        let mut cons =
+            |rest, item: &u32| self.build(header::CONS, &[rest, value::small(*item as i32)]);
         items.iter().rev().try_fold(rest, &mut cons)
     }
 

@@ -21,7 +21,11 @@ pub(crate) enum Stop {
     BlackHole,
     Service(Service),
     /// The call ends at `next`.
-    Foreign { import: usize, arity: usize, next: usize },
+    Foreign {
+        import: usize,
+        arity: usize,
+        next: usize,
+    },
 }
 
 type Step<T = ()> = Result<T, Stop>;
@@ -502,7 +506,8 @@ impl Cpu<'_> {
     #[inline(always)]
     fn cell(&mut self) -> Step<&mut Value> {
         let (place, index) = (value::place(self.slot(0)), self.slot(1));
-        if !value::is_small(index) || value::unsigned(index) >= header::length(at(self.heap, place)) {
+        if !value::is_small(index) || value::unsigned(index) >= header::length(at(self.heap, place))
+        {
             return Err(Stop::Trap(Trap::Raise(Cause::Overflow)));
         }
         Ok(at_mut(self.heap, place + 1 + value::unsigned(index)))

@@ -122,7 +122,8 @@ impl<'a> Machine<'a> {
         for index in 0..count {
             let entry = layout.constant_table as usize + 3 * index;
             let address = interpreter::three_bytes(self.image.code, entry);
-            let thunk = self.heap.space().build(header::short(header::THUNK, address, 0), &[NIL])?;
+            let thunk =
+                self.heap.space().build(header::short(header::THUNK, address, 0), &[NIL])?;
             *self.heap.field(CONSTANTS, index) = value::lazy(value::place(thunk));
         }
         self.spawn(value::from_index(layout.entry as usize), mask::NONE).map(drop)
@@ -133,7 +134,8 @@ impl<'a> Machine<'a> {
         self.heap.space().reserve(4)?;
         let mut thread = Thread { pc: stub::apply(1), mask, ..Thread::default() };
         let fits = thread.stack.reserve(self.headroom + 16, self.stack_limit);
-        let slot = fits.then(|| self.threads.vacancy()).flatten().ok_or(Trap::Raise(Cause::Heap))?;
+        let slot =
+            fits.then(|| self.threads.vacancy()).flatten().ok_or(Trap::Raise(Cause::Heap))?;
         // Black holes name their thread by its number, which is never negative.
         self.started = self.started % (1 << 29) + 1;
         thread.number = value::small(self.started);
@@ -159,13 +161,14 @@ impl<'a> Machine<'a> {
         let (start, depth) = (self.thread().pc, self.thread().stack.sp);
         let wait = loop {
             let (code, thread) = (self.image.code, self.threads.get(self.current));
-            let next = match interpreter::run(code, self.headroom, self.heap.space(), thread, &mut fuel) {
-                Stop::Trap(trap) => Err(trap),
-                Stop::Preempted => Ok(Next::Wait(Wait::Nothing)),
-                Stop::BlackHole => Ok(Next::Wait(Wait::Progress)),
-                Stop::Service(service) => self.serve(service),
-                Stop::Foreign { import, arity, next } => self.call(import, arity, next),
-            };
+            let next =
+                match interpreter::run(code, self.headroom, self.heap.space(), thread, &mut fuel) {
+                    Stop::Trap(trap) => Err(trap),
+                    Stop::Preempted => Ok(Next::Wait(Wait::Nothing)),
+                    Stop::BlackHole => Ok(Next::Wait(Wait::Progress)),
+                    Stop::Service(service) => self.serve(service),
+                    Stop::Foreign { import, arity, next } => self.call(import, arity, next),
+                };
             match next {
                 Ok(Next::Continue) => {}
                 Ok(Next::Wait(wait)) => break wait,
@@ -216,7 +219,10 @@ impl<'a> Machine<'a> {
     }
 
     /// Builds something from Rust's data, collecting if it must.
-    pub(crate) fn build(&mut self, make: &dyn Fn(&mut Space) -> Result<Value, Trap>) -> Option<Value> {
+    pub(crate) fn build(
+        &mut self,
+        make: &dyn Fn(&mut Space) -> Result<Value, Trap>,
+    ) -> Option<Value> {
         match make(&mut self.heap.space()) {
             Err(Trap::Heap(words)) => {
                 self.collect(words);
@@ -235,7 +241,8 @@ impl<'a> Machine<'a> {
             Ok(Reply::Pending) => return Ok(Next::Wait(Wait::Foreign)),
             Ok(reply) => {
                 self.thread().stack.sp -= arity;
-                let result = self.build(&|heap| reply.to_value(heap)).ok_or(Trap::Raise(Cause::Heap))?;
+                let result =
+                    self.build(&|heap| reply.to_value(heap)).ok_or(Trap::Raise(Cause::Heap))?;
                 self.thread().stack.push(result);
                 self.thread().pc = next;
             }

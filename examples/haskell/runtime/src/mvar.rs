@@ -47,7 +47,9 @@ impl Machine<'_> {
             let content = *self.heap.field(mvar, CONTENT);
             let result = match service {
                 Service::TakeMVar | Service::ReadMVar => content,
-                _ => self.heap.space().build(header::short(header::CONSTRUCTOR, 1, 1), &[content])?,
+                _ => {
+                    self.heap.space().build(header::short(header::CONSTRUCTOR, 1, 1), &[content])?
+                }
             };
             thread.finish(1, result);
             let stays = matches!(service, Service::ReadMVar | Service::TryReadMVar);
@@ -102,7 +104,8 @@ impl Machine<'_> {
 
     /// The field that names who follows `thread`, or who is first if that is `NIL`.
     fn link(&mut self, mvar: Value, thread: Value) -> &mut Value {
-        let (object, field) = if thread == NIL { (mvar, FIRST) } else { (thread, thread_field::NEXT) };
+        let (object, field) =
+            if thread == NIL { (mvar, FIRST) } else { (thread, thread_field::NEXT) };
         self.heap.field(object, field)
     }
 }

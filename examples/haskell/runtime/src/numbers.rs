@@ -39,7 +39,9 @@ pub(crate) fn operate(heap: &mut Space, opcode: u8, a: Value, b: Value) -> Resul
         }
         op::WRAP => from_int(heap, to_int(words, a)),
         op::TO_DOUBLE => from_double(heap, nearest_double(words, a)),
-        op::ADD_DOUBLE.. => double_operation(heap, opcode, to_double(words, a), to_double(words, b)),
+        op::ADD_DOUBLE.. => {
+            double_operation(heap, opcode, to_double(words, a), to_double(words, b))
+        }
         _ => integer_operation(heap, opcode - op::INTEGER, a, b),
     }
 }

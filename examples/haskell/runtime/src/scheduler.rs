@@ -177,7 +177,8 @@ impl Threads {
             Wait::Progress => self.stalled.push(slot),
             Wait::Time => {
                 let deadline = |slot: usize| self.slots.get(slot).map(|thread| thread.deadline);
-                let later = self.sleeping.partition_point(|&other| deadline(other) > deadline(slot));
+                let later =
+                    self.sleeping.partition_point(|&other| deadline(other) > deadline(slot));
                 self.sleeping.insert(later, slot);
             }
             Wait::MVar(_) | Wait::Ended => {}

@@ -62,7 +62,9 @@ impl Machine<'_> {
                 next = Next::Wait(Wait::Time);
                 (1, NIL)
             }
-            Service::Now => (0, numbers::from_int(&mut self.heap.space(), self.threads.now() as i64)?),
+            Service::Now => {
+                (0, numbers::from_int(&mut self.heap.space(), self.threads.now() as i64)?)
+            }
             Service::Collect => {
                 self.collect(0);
                 let bytes = self.live_bytes() as i64;

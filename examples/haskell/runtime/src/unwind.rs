@@ -58,9 +58,12 @@ impl Machine<'_> {
                     let base = stack.pop_control();
                     let (data, control) = (base + 1..stack.sp, returns..end);
                     let mut heap = self.heap.space();
-                    let frozen = freeze.then(|| frozen(&mut heap, &stack.words, data, control, thread.pc));
+                    let frozen =
+                        freeze.then(|| frozen(&mut heap, &stack.words, data, control, thread.pc));
                     match frozen {
-                        Some(Ok(cells)) => heap.redirect(at(&stack.words, base), stub::RESUME, cells),
+                        Some(Ok(cells)) => {
+                            heap.redirect(at(&stack.words, base), stub::RESUME, cells)
+                        }
                         _ => heap.redirect(at(&stack.words, base), stub::RAISE, exception),
                     }
                     stack.sp = base;
@@ -120,7 +123,8 @@ fn frozen(
     let length = data.len() + control.len() + 2;
     let (object, cells) = heap.allocate(header::long(header::CELLS, false, length))?;
     let addresses = control.rev().map(|index| at(stack, index) as usize).chain([pc]);
-    let words = [value::from_index(data.len())].into_iter().chain(data.map(|index| at(stack, index)));
+    let words =
+        [value::from_index(data.len())].into_iter().chain(data.map(|index| at(stack, index)));
     let words = words.chain(addresses.map(value::from_index));
     cells.iter_mut().zip(words).for_each(|(cell, word)| *cell = word);
     Ok(object)

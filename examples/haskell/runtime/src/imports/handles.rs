@@ -101,7 +101,8 @@ fn open(call: &mut Call) -> Outcome {
     let (path, mode) = (call.string(0), call.int(1));
     let (readable, writable) = (mode != WRITE && mode != APPEND, mode != READ);
     let streams = call.state::<Streams>();
-    let clashes = |other: &Stream| other.file.is_some() && other.path == path && (writable || other.writable);
+    let clashes =
+        |other: &Stream| other.file.is_some() && other.path == path && (writable || other.writable);
     if streams.open.iter().any(clashes) {
         return Err(Error::new(Cause::Busy, "file is locked"));
     }
@@ -110,7 +111,15 @@ fn open(call: &mut Call) -> Outcome {
     let file = options.truncate(mode == WRITE).append(mode == APPEND).open(&path)?;
     streams.last_number += 1;
     let (number, file) = (streams.last_number, Some(Box::new(file) as _));
-    streams.open.push(Stream { number, file, path, readable, writable, buffered: true, ..Stream::default() });
+    streams.open.push(Stream {
+        number,
+        file,
+        path,
+        readable,
+        writable,
+        buffered: true,
+        ..Stream::default()
+    });
     Ok(number.into())
 }
 
@@ -172,7 +181,9 @@ fn read(call: &mut Call) -> Outcome {
             None => {
                 // A prompt must appear before its answer is awaited.
                 let open = &mut call.state::<Streams>().open;
-                open.iter_mut().filter(|stream| stream.file.is_none()).try_for_each(Stream::flush)?;
+                open.iter_mut()
+                    .filter(|stream| stream.file.is_none())
+                    .try_for_each(Stream::flush)?;
                 let (handle, alone) = (call.handle().clone(), call.is_alone());
                 match call.state::<Console>().read(&mut buffer, handle, alone) {
                     Some(count) => count?,

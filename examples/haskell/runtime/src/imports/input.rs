@@ -76,7 +76,12 @@ pub(super) struct Console {
 
 impl Console {
     /// Gives `None` if there is nothing yet, and then wakes `handle` when there is.
-    pub(super) fn read(&mut self, buffer: &mut [u8], handle: Handle, alone: bool) -> Option<io::Result<usize>> {
+    pub(super) fn read(
+        &mut self,
+        buffer: &mut [u8],
+        handle: Handle,
+        alone: bool,
+    ) -> Option<io::Result<usize>> {
         if let Some(mailbox) = &self.awaited {
             let bytes = mailbox.lock().ok()?.take()?;
             self.awaited = None;
