@@ -7,7 +7,7 @@ use std::{sync::OnceLock, thread, time::Instant};
 use crate::{
     Deadline, Locked, Priority, RawMutex, Slot, WaitQueue, locked,
     task::{Task, TaskRef},
-    wait::{refuse, wake},
+    wait::{expire, refuse},
 };
 
 pub(crate) mod api {
@@ -166,10 +166,7 @@ pub(crate) fn suspend(task: Option<TaskRef>) {
         locked(|lock| task.queue.get(lock).map(|_| task.state.deadline.get(lock)))
     {
         if deadline.has_passed() {
-            return locked(|lock| {
-                task.is_late.set(lock, true);
-                wake(lock, task);
-            });
+            return locked(|lock| expire(lock, task));
         }
         let left = || Duration::from_nanos(deadline.0.saturating_sub(now()));
         threads().park((deadline != Deadline::NEVER).then(left));

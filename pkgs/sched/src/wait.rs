@@ -104,10 +104,7 @@ impl WaitQueue {
     /// One turn of a wait. `None` means that the caller has blocked, and been woken.
     #[inline(always)]
     #[track_caller]
-    pub(crate) fn check_or_block<R>(
-        &self,
-        check: impl FnOnce(&mut Locked) -> Option<R>,
-    ) -> Option<R> {
+    pub fn check_or_block<R>(&self, check: impl FnOnce(&mut Locked) -> Option<R>) -> Option<R> {
         match locked(|lock| check(lock).ok_or_else(|| self.enlist(lock))) {
             Ok(value) => return Some(value),
             Err(task) => backend::suspend(task),
@@ -123,10 +120,17 @@ impl WaitQueue {
         Some(task)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn insert(&self, lock: &Locked, task: TaskRef) {
         task.queue.set(lock, Some(NonNull::from(self)));
-        let Some(last) = self.0.last(lock) else { return self.0.start(lock, task) };
+        match self.0.last(lock) {
+            None => self.0.start(lock, task),
+            Some(last) => self.insert_among(lock, task, last),
+        }
+    }
+
+    #[inline(never)]
+    fn insert_among(&self, lock: &Locked, task: TaskRef, last: TaskRef) {
         let outranks = |other: TaskRef| {
             backend::has_priorities() && task.priority.get(lock) > other.priority.get(lock)
         };
@@ -164,6 +168,7 @@ impl WaitQueue {
 }
 
 /// Takes `task` out of the queue where it waits, if it waits.
+#[inline(never)]
 pub(crate) fn wake(lock: &mut Locked, task: TaskRef) {
     if let Some(queue) = task.queue.replace(lock, None) {
         // SAFETY: the task's own call borrows the queue for as long as it is in it.
@@ -176,4 +181,11 @@ pub(crate) fn wake(lock: &mut Locked, task: TaskRef) {
 #[track_caller]
 pub fn sleep(nanos: u64) {
     WaitQueue::new().wait_until(Deadline::after(nanos), |_| None::<()>);
+}
+
+/// Ends the wait of `task`, whose deadline has passed.
+#[inline(always)]
+pub(crate) fn expire(lock: &mut Locked, task: TaskRef) {
+    task.is_late.set(lock, true);
+    wake(lock, task);
 }

@@ -11,7 +11,7 @@ use core::{
 };
 
 use freestd_io as io;
-use freestd_sched::{self as sched, NewTask, Priority, Slot, SpawnError, locked};
+use freestd_sched::{self as sched, NewTask, Priority, Slot, SpawnError, TaskHandle, locked};
 
 use crate::{
     Thread,
@@ -29,7 +29,8 @@ pub type Result<T> = core::result::Result<T, Box<dyn Any + Send + 'static>>;
 pub struct Builder {
     name: Option<String>,
     stack_size: Option<usize>,
-    priority: Option<Priority>,
+    /// The setter comes with it, so that only a program which uses priorities links them.
+    priority: Option<(Priority, fn(TaskHandle, Priority))>,
 }
 
 impl fmt::Debug for Builder {
@@ -48,7 +49,14 @@ impl Builder {
     }
 
     /// Names the thread.
+    ///
+    /// # Panics
+    /// If the name has a NUL in it.
     pub fn name(mut self, name: String) -> Self {
+        assert!(
+            name.bytes().all(|byte| byte != 0),
+            "thread name may not contain interior null bytes"
+        );
         self.name = Some(name);
         self
     }
@@ -62,7 +70,7 @@ impl Builder {
     /// Sets the thread's priority, which is otherwise its starter's.
     #[doc(hidden)]
     pub fn __priority(mut self, priority: Priority) -> Self {
-        self.priority = Some(priority);
+        self.priority = Some((priority, TaskHandle::set_priority));
         self
     }
 
@@ -123,10 +131,6 @@ impl Builder {
     ) -> io::Result<()> {
         reap();
         let name = thread.name().unwrap_or("<unnamed>");
-        assert!(
-            !name.bytes().any(|byte| byte == 0),
-            "thread name may not contain interior null bytes"
-        );
         let new = NewTask { name, stack_size: self.stack_size, entry, argument };
         // SAFETY: the caller's promise.
         let task = unsafe { new.create() }.map_err(|error| match error {
@@ -138,8 +142,8 @@ impl Builder {
                 io::static_error!(Unsupported, "only a thread can start another")
             }
         })?;
-        if let Some(priority) = self.priority {
-            task.set_priority(priority);
+        if let Some((priority, set)) = self.priority {
+            set(task, priority);
         }
         locked(|lock| {
             thread.record().stack.set(lock, StackUse { task: Some(task) });

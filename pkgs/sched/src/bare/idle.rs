@@ -11,7 +11,7 @@ use super::{
 use crate::{
     Deadline, Locked, Slot, locked,
     task::TaskRef,
-    wait::{refuse, wake},
+    wait::{expire, refuse, wake},
 };
 
 /// The most that the hook is asked for, so that it can hold the time in 32 bits of microseconds.
@@ -31,45 +31,42 @@ pub fn set_idle_chore(chore: fn(u64) -> u64) {
 }
 
 /// Returns when `task` is out of its queue. With `None`, the caller could not join the queue.
+#[inline(always)]
 #[track_caller]
 pub(crate) fn suspend(task: Option<TaskRef>) {
-    if hooks::in_interrupt() {
-        refuse_for(task);
-    }
-    let Some(task) = task else { return };
-    if let Some(port) = port() {
+    if task.is_some() {
         ready::yield_now();
-        while task.queue.peek().is_some() || (!two_cores() && core(0).is_idle.peek()) {
-            if (port.is_masked)() {
-                refuse_for(Some(task));
-            }
-            idle_or_switch(task);
-        }
-    } else {
-        idle_alone(task);
+    }
+    if task.is_none_or(must_linger) {
+        linger(task);
     }
 }
 
+#[inline(always)]
+fn must_linger(task: TaskRef) -> bool {
+    task.queue.peek().is_some() || (!two_cores() && core(0).is_idle.peek())
+}
+
+/// The switch has come back early: no other thread is ready, or the caller must not wait at all.
 #[cold]
 #[track_caller]
-fn refuse_for(task: Option<TaskRef>) -> ! {
-    if let Some(task) = task {
-        // The report of the panic needs a thread that can run.
-        locked(|lock| wake(lock, task));
+fn linger(task: Option<TaskRef>) {
+    if hooks::in_interrupt() || port().is_some_and(|port| (port.is_masked)()) {
+        // A handler has queued the thread that it interrupted, and the panic's report needs that.
+        task.inspect(|&task| locked(|lock| wake(lock, task)));
+        refuse();
     }
-    refuse()
+    while let Some(task) = task.filter(|&task| must_linger(task)) {
+        if port().is_some() { idle_or_switch(task) } else { idle_alone(task) }
+    }
 }
 
 #[track_caller]
 fn idle_alone(task: TaskRef) {
-    while task.queue.peek().is_some() {
-        let deadline = locked(|lock| timer::unattended_deadline(lock));
-        if deadline.has_passed() {
-            return locked(|lock| {
-                task.is_late.set(lock, true);
-                wake(lock, task);
-            });
-        }
+    let deadline = locked(|lock| task.state.deadline(lock));
+    if deadline.has_passed() {
+        locked(|lock| expire(lock, task));
+    } else {
         sleep_until(deadline, false);
     }
 }
@@ -79,8 +76,7 @@ fn idle_or_switch(task: TaskRef) {
     let idling = locked(|lock| {
         let index = core_of(lock, task);
         let core = core(index);
-        let is_idle = task == cores::home(index)
-            && (task.queue.get(lock).is_some() || core.is_idle.get(lock));
+        let is_idle = task == cores::home(index) && must_linger(task);
         if two_cores() && is_idle {
             cores::take_work(lock, index);
         }

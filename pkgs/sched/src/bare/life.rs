@@ -12,8 +12,8 @@ use freestd_hooks::{
 };
 
 use super::{
-    CURRENT, PORT, State, cores, current, port, priority,
-    ready::{self, SWITCH},
+    CURRENT, PORT, RUNS_EVERY_CORE, State, cores, current, port, priority,
+    ready::{self, PREEMPT, SWITCH},
     registry, timer,
 };
 use crate::{
@@ -67,8 +67,10 @@ pub(super) fn start() -> Option<&'static Port> {
             main.priority.set(lock, Priority::NORMAL.level());
             main.state.own_priority.set(lock, Priority::NORMAL.level());
             registry::add(lock, main);
+            RUNS_EVERY_CORE.set(lock, super::runs_every_core());
             PORT.set(lock, Some(port));
             SWITCH.set(lock, Some(port.alarm.map_or(ready::tick_and_switch, |_| port.switch)));
+            PREEMPT.set(lock, port.alarm.map(|_| port.switch));
             ready::enter(lock, main);
         });
         if two_cores() {

@@ -137,12 +137,16 @@ pub(crate) fn current(lock: &Locked) -> TaskRef {
     CURRENT[this_core()].get(lock)
 }
 
+/// The task to queue. A handler passes for the thread that it has interrupted, until `suspend`.
 #[inline(always)]
 pub(crate) fn caller(lock: &Locked) -> Option<TaskRef> {
     let task = current(lock);
-    // The Pico's hook cannot tell a handler from this lock, so `suspend` refuses those.
-    (task.queue.get(lock).is_none() && is_scheduled_core()).then_some(task)
+    let is_scheduled = RUNS_EVERY_CORE.get(lock) || is_scheduled_core();
+    (task.queue.get(lock).is_none() && is_scheduled).then_some(task)
 }
+
+/// [`runs_every_core`], once a thread has been spawned. It saves each wait the call of a hook.
+static RUNS_EVERY_CORE: Slot<bool> = Slot::new(false);
 
 #[inline(always)]
 fn is_scheduled_core() -> bool {

@@ -89,11 +89,14 @@ impl Wakeups {
     }
 }
 
+/// The port's switch, unless it has no timer and so promises to switch only where a thread blocks.
+pub(super) static PREEMPT: Slot<Option<extern "C" fn(u32)>> = Slot::new(None);
+
 #[inline(always)]
 fn preempt() {
-    // A port with no timer promises to switch only where a thread blocks or yields.
-    if let Some(port) = port().filter(|port| port.alarm.is_some()) {
-        (port.switch)(this_core() as u32);
+    // SAFETY: it is written once, while there is one thread.
+    if let Some(switch) = unsafe { PREEMPT.get_unlocked() } {
+        switch(this_core() as u32);
     }
 }
 
@@ -145,8 +148,11 @@ pub(super) fn enter(lock: &mut Locked, task: TaskRef) {
 pub(crate) fn make_unready(lock: &Locked, task: TaskRef) {
     if port().is_some() {
         let core = core(core_of(lock, task));
+        let is_last = task.after(lock) == task;
         core.ring(task.priority.get(lock).into()).remove(lock, task);
-        core.find_top(lock, core.top.get(lock));
+        if is_last {
+            core.find_top(lock, core.top.get(lock));
+        }
     }
 }
 

@@ -7,7 +7,7 @@ use super::{
     ready::{self, core},
     registry, this_core,
 };
-use crate::{Deadline, Locked, Slot, locked, wait::wake};
+use crate::{Deadline, Locked, Slot, locked, wait::expire};
 
 /// How long a thread runs while another of its priority is ready.
 const SLICE_NS: u32 = 2_000_000;
@@ -19,6 +19,7 @@ static IS_SLICING: Slot<bool> = Slot::new(false);
 /// On a board with no clock, time passes only while the core idles.
 static TIME_IDLED: Slot<u64> = Slot::new(0);
 
+#[inline(never)]
 pub(crate) fn now() -> u64 {
     hooks::time_mono().unwrap_or_else(|| locked(|lock| TIME_IDLED.get(lock)))
 }
@@ -35,11 +36,7 @@ fn alarm() -> Option<extern "C" fn(u32)> {
 /// When a core that idles must look at the clock itself, as no interrupt will.
 #[inline]
 pub(super) fn unattended_deadline(lock: &Locked) -> Deadline {
-    match port() {
-        None => current(lock).state.deadline(lock),
-        Some(_) if alarm().is_none() => EARLIEST.get(lock),
-        Some(_) => Deadline::NEVER,
-    }
+    if alarm().is_none() { EARLIEST.get(lock) } else { Deadline::NEVER }
 }
 
 /// Sets the calling thread's deadline. It stands, blocked or not, until the thread sets another.
@@ -66,10 +63,14 @@ fn set_alarm(lock: &Locked) {
 
 #[inline(always)]
 pub(super) fn start_slices(lock: &Locked) {
-    if !IS_SLICING.replace(lock, true)
-        && let Some(alarm) = alarm()
-    {
-        alarm(SLICE_NS);
+    #[cold]
+    #[inline(never)]
+    fn start(lock: &Locked) {
+        IS_SLICING.set(lock, true);
+        alarm().inspect(|alarm| alarm(SLICE_NS));
+    }
+    if !IS_SLICING.get(lock) {
+        start(lock);
     }
 }
 
@@ -101,8 +102,7 @@ fn wake_late_tasks() {
             let Some(task) = task else { return };
             let deadline = task.state.deadline(lock);
             if deadline <= now {
-                task.is_late.set(lock, true);
-                wake(lock, task);
+                expire(lock, task);
             } else {
                 EARLIEST.update(lock, |earliest| earliest.min(deadline));
             }

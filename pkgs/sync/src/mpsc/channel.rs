@@ -17,6 +17,14 @@ use super::shared::{Refusal, Shape, Shared};
 /// On Cortex-M0 a copy this long takes about 40 instructions, even if it is of single bytes.
 const LARGEST_INLINE: usize = size_of::<[usize; 8]>();
 
+/// How long the receiver waits.
+#[derive(Clone, Copy)]
+pub(super) enum Patience {
+    None,
+    Until(Deadline),
+    Endless,
+}
+
 /// A sender's or the receiver's share of a channel.
 pub(super) struct End<T>(NonNull<Shared>, PhantomData<fn(T) -> T>);
 
@@ -70,22 +78,21 @@ impl<T> End<T> {
         }
     }
 
-    /// With no deadline it does not wait.
     #[inline(always)]
     #[track_caller]
-    pub(super) fn receive(&self, deadline: Option<Deadline>) -> Result<T, Refusal> {
+    pub(super) fn receive(&self, patience: Patience) -> Result<T, Refusal> {
         // SAFETY: each branch has the type that `pair` chose for the slots.
         unsafe {
             if Self::IS_INLINE {
-                get(self.shared(), deadline)
+                get(self.shared(), patience)
             } else {
-                get::<Box<T>>(self.shared(), deadline).map(|message| *message)
+                get::<Box<T>>(self.shared(), patience).map(|message| *message)
             }
         }
     }
 
     pub(super) fn drop_messages(&self) {
-        while self.receive(None).is_ok() {}
+        while self.receive(Patience::None).is_ok() {}
     }
 }
 
@@ -117,7 +124,7 @@ unsafe fn put<S>(shared: &Shared, message: S, may_wait: bool) -> Result<(), (Ref
 /// The channel's slots must be of `S`.
 #[inline(always)]
 #[track_caller]
-unsafe fn get<S>(shared: &Shared, deadline: Option<Deadline>) -> Result<S, Refusal> {
+unsafe fn get<S>(shared: &Shared, patience: Patience) -> Result<S, Refusal> {
     let ready = locked(|lock| {
         let queue = &mut shared.state(lock).queue;
         let is_plain =
@@ -129,8 +136,16 @@ unsafe fn get<S>(shared: &Shared, deadline: Option<Deadline>) -> Result<S, Refus
         return Ok(message);
     }
     let mut message = MaybeUninit::<S>::uninit();
+    let place = message.as_mut_ptr().cast();
     // SAFETY: the place has the slots' type, and is filled unless there is a refusal.
-    unsafe { shared.receive(message.as_mut_ptr().cast(), deadline).map(|()| message.assume_init()) }
+    unsafe {
+        match patience {
+            Patience::None => shared.try_receive(place)?,
+            Patience::Until(deadline) => shared.receive_until(place, deadline)?,
+            Patience::Endless => shared.receive(place)?,
+        }
+        Ok(message.assume_init())
+    }
 }
 
 impl<T> Drop for End<T> {

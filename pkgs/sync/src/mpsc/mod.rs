@@ -12,10 +12,11 @@ use core::{
     cell::Cell, fmt, marker::PhantomData, panic::RefUnwindSafe, task::Waker, time::Duration,
 };
 
-use freestd_sched::Deadline;
-
 pub use self::error::*;
-use self::{channel::End, shared::Refusal};
+use self::{
+    channel::{End, Patience},
+    shared::Refusal,
+};
 use crate::deadline_after;
 
 /// A channel with no limit on the messages that it holds.
@@ -94,7 +95,7 @@ impl<T> Receiver<T> {
     /// The next message, if one is there.
     #[inline]
     pub fn try_recv(&self) -> Result<T, TryRecvError> {
-        self.end.receive(None).map_err(|refusal| match refusal {
+        self.end.receive(Patience::None).map_err(|refusal| match refusal {
             Refusal::WouldWait => TryRecvError::Empty,
             Refusal::Disconnected => TryRecvError::Disconnected,
         })
@@ -104,16 +105,18 @@ impl<T> Receiver<T> {
     #[inline]
     #[track_caller]
     pub fn recv(&self) -> Result<T, RecvError> {
-        self.end.receive(Some(Deadline::NEVER)).map_err(|_| RecvError)
+        self.end.receive(Patience::Endless).map_err(|_| RecvError)
     }
 
     /// As [`recv`](Self::recv), for at most `timeout`.
     #[track_caller]
     pub fn recv_timeout(&self, timeout: Duration) -> Result<T, RecvTimeoutError> {
-        self.end.receive(Some(deadline_after(timeout))).map_err(|refusal| match refusal {
-            Refusal::WouldWait => RecvTimeoutError::Timeout,
-            Refusal::Disconnected => RecvTimeoutError::Disconnected,
-        })
+        self.end.receive(Patience::Until(deadline_after(timeout))).map_err(
+            |refusal| match refusal {
+                Refusal::WouldWait => RecvTimeoutError::Timeout,
+                Refusal::Disconnected => RecvTimeoutError::Disconnected,
+            },
+        )
     }
 
     /// Has `waker`, in place of any earlier one, woken once by a message or by the last sender's

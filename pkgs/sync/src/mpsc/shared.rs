@@ -3,7 +3,7 @@
 //! While a cursor is short of its limit, an end moves a message and nothing else. Whatever else an
 //! end must see, such as a full ring, a waiting thread or a closed channel, first interrupts its cursor.
 
-use core::{alloc::Layout, cell::UnsafeCell, task::Waker};
+use core::{alloc::Layout, cell::UnsafeCell, mem, ptr, task::Waker};
 
 use freestd_sched::{Deadline, Locked, WaitQueue, locked};
 
@@ -27,6 +27,8 @@ pub(super) enum Refusal {
 #[repr(C)]
 pub(super) struct State {
     pub(super) queue: Queue,
+    /// Where the receiver that waits wants the next message. A sender puts it there, and clears this.
+    inbox: *mut u8,
     has_receiver: bool,
     /// Zero makes a rendezvous, in which the queue holds only the message that is being handed over.
     bound: usize,
@@ -47,6 +49,10 @@ pub(super) struct Shared {
     courier: WaitQueue,
 }
 
+/// `None` while the channel is empty.
+type Taken = Option<Result<(), Refusal>>;
+type Take<'a> = &'a mut dyn FnMut(&mut Locked) -> Taken;
+
 enum Offer {
     /// With the message's number, if its sender must wait until that is received.
     Taken(Option<usize>),
@@ -59,8 +65,16 @@ impl Shared {
         let first = if bound == usize::MAX { FIRST_UNBOUNDED_RING } else { bound };
         let queue = Queue::new(Ring::new(shape.layout, first));
         Self {
-            state: State { queue, has_receiver: true, bound, senders: 1, users: 2, waker: None }
-                .into(),
+            state: State {
+                queue,
+                inbox: ptr::null_mut(),
+                has_receiver: true,
+                bound,
+                senders: 1,
+                users: 2,
+                waker: None,
+            }
+            .into(),
             shape,
             receiver: WaitQueue::new(),
             senders: WaitQueue::new(),
@@ -77,8 +91,27 @@ impl Shared {
     }
 
     /// Moves the slot's worth at `message` into the channel. On a refusal it is still the caller's.
+    #[inline(never)]
     #[track_caller]
     pub(super) unsafe fn send(&self, message: *mut u8, may_wait: bool) -> Result<(), Refusal> {
+        let is_handed_over = locked(|lock| {
+            let State { inbox, queue, .. } = self.state(lock);
+            // A message that was queued just as the receiver began to wait must stay first.
+            let is_awaited = !inbox.is_null() && queue.len() == 0;
+            if is_awaited {
+                // SAFETY: the receiver keeps that place until it has taken the lock again, and the
+                // caller gives up the message.
+                unsafe { (self.shape.copy)(message, mem::take(inbox)) };
+                self.receiver.wake_one(lock);
+            }
+            is_awaited
+        });
+        if is_handed_over { Ok(()) } else { self.enqueue(message, may_wait) }
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn enqueue(&self, message: *mut u8, may_wait: bool) -> Result<(), Refusal> {
         let (mut spare, mut waker) = (None, None);
         let outcome = loop {
             match self
@@ -154,20 +187,50 @@ impl Shared {
         })
     }
 
-    /// Moves the oldest message to the slot's worth at `message`, waiting until `deadline` if any.
+    /// Waits for a message, and moves it to the slot's worth at `message`. One that comes during the
+    /// wait goes straight there, so the receiver wakes with nothing left to do.
+    #[inline(never)]
     #[track_caller]
-    pub(super) unsafe fn receive(
+    pub(super) unsafe fn receive(&self, message: *mut u8) -> Result<(), Refusal> {
+        let has_slept = self.receiver.check_or_block(|lock| {
+            let state = self.state(lock);
+            (state.queue.len() != 0 || state.senders == 0).then_some(()).or_else(|| {
+                state.inbox = message;
+                state.queue.writer.interrupt();
+                None
+            })
+        });
+        if has_slept.is_none() && locked(|lock| mem::take(&mut self.state(lock).inbox).is_null()) {
+            return Ok(());
+        }
+        self.receive_queued(message)
+    }
+
+    #[inline(never)]
+    #[track_caller]
+    fn receive_queued(&self, message: *mut u8) -> Result<(), Refusal> {
+        self.dequeue(message, &|take| Some(self.receiver.wait(take)))
+    }
+
+    /// As [`receive`](Self::receive), until `deadline`.
+    #[track_caller]
+    pub(super) unsafe fn receive_until(
         &self,
         message: *mut u8,
-        deadline: Option<Deadline>,
+        deadline: Deadline,
     ) -> Result<(), Refusal> {
+        self.dequeue(message, &|take| self.receiver.wait_until(deadline, take))
+    }
+
+    /// As [`receive`](Self::receive), with no waiting.
+    pub(super) unsafe fn try_receive(&self, message: *mut u8) -> Result<(), Refusal> {
+        self.dequeue(message, &|take| locked(take))
+    }
+
+    #[inline(always)]
+    fn dequeue(&self, message: *mut u8, wait: &impl Fn(Take) -> Taken) -> Result<(), Refusal> {
         let mut spent = None;
-        let mut take = |lock: &mut Locked| self.take(lock, message, &mut spent);
-        let outcome = match deadline {
-            Some(Deadline::NEVER) => Some(self.receiver.wait(take)),
-            Some(deadline) => self.receiver.wait_until(deadline, take),
-            None => locked(|lock| take(lock)),
-        };
+        let outcome = wait(&mut |lock| self.take(lock, message, &mut spent));
         if let Some(ring) = spent {
             // SAFETY: the queue has let go of it.
             unsafe { ring.free(self.shape.layout) };
@@ -175,12 +238,8 @@ impl Shared {
         outcome.unwrap_or(Err(Refusal::WouldWait))
     }
 
-    fn take(
-        &self,
-        lock: &mut Locked,
-        message: *mut u8,
-        spent: &mut Option<Ring>,
-    ) -> Option<Result<(), Refusal>> {
+    #[inline(never)]
+    fn take(&self, lock: &mut Locked, message: *mut u8, spent: &mut Option<Ring>) -> Taken {
         let State { queue, senders, .. } = self.state(lock);
         if queue.len() == 0 {
             queue.writer.interrupt();
@@ -203,10 +262,7 @@ impl Shared {
         let (_dropped_after_the_lock, is_ready) = locked(|lock| {
             let state = self.state(lock);
             state.queue.writer.interrupt();
-            (
-                core::mem::replace(&mut state.waker, waker),
-                state.queue.len() != 0 || state.senders == 0,
-            )
+            (mem::replace(&mut state.waker, waker), state.queue.len() != 0 || state.senders == 0)
         });
         is_ready
     }
