@@ -12,6 +12,7 @@ mod bus;
 mod card;
 mod clock;
 mod cpu;
+mod divider;
 mod gpio;
 mod machine;
 mod mpu;

@@ -12,6 +12,7 @@ use rp2040_emu::{
 use crate::{
     Config,
     clock::{Clock, NEVER},
+    divider::{self, Divider},
     gpio::Gpio,
     rosc::Rosc,
     socket::Socket,
@@ -76,6 +77,7 @@ pub(crate) struct Peripherals {
     timer_start_us: u64,
     watchdog: Watchdog,
     gpio: Gpio,
+    dividers: [Divider; 2],
     spi: [Spi; 2],
     forced_off: u32,
     stock_needs_update: bool,
@@ -96,6 +98,7 @@ impl Peripherals {
             clock: Clock::new(ROSC_FREQ_HZ),
             uart: Uart::new(),
             wire: Wire::default(),
+            dividers: Default::default(),
             rosc: Rosc::new(config.random_bit.clone()),
             socket: Socket::new(config.card_pins, config.card.clone()),
             next_event: 0,
@@ -258,6 +261,9 @@ impl Peripherals {
     }
 
     pub(crate) fn read_sio(&mut self, address: u32, core: usize) -> u32 {
+        if divider::REGISTERS.contains(&(address & 0xffc)) {
+            return self.dividers[core].read(address & 0xffc);
+        }
         if address & 0xffc == SIO_FIFO_READ {
             self.next_event = 0;
         }
@@ -267,6 +273,9 @@ impl Peripherals {
 
     pub(crate) fn write_sio(&mut self, address: u32, value: u32, core: usize) {
         let register = address & 0xffc;
+        if divider::REGISTERS.contains(&register) {
+            return self.dividers[core].write(register, value);
+        }
         self.stock.bus.sio.write32(register, value, core);
         match register {
             ..=SIO_GPIO_END => self.touch_stock(),

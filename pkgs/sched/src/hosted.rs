@@ -54,8 +54,9 @@ pub(crate) mod api {
 pub trait Threads: Sync {
     /// The calling thread's record, which `make` gives the first time, and which outlives the call.
     fn current(&self, make: fn(Box<dyn Fn() + Sync>) -> HostThread) -> NonNull<HostThread>;
-    /// Blocks until the thread's unpark function is called or `timeout` passes, or for less.
-    fn park(&self, timeout: Option<Duration>);
+    /// Blocks until the thread's unpark function is called or `timeout` passes, or for less. True
+    /// says that the timeout has passed, whatever the clock shows.
+    fn park(&self, timeout: Option<Duration>) -> bool;
     /// Another thread may run here.
     fn interleave(&self) {}
 }
@@ -91,8 +92,9 @@ impl Threads for StdThreads {
         record
     }
 
-    fn park(&self, timeout: Option<Duration>) {
+    fn park(&self, timeout: Option<Duration>) -> bool {
         timeout.map_or_else(thread::park, thread::park_timeout);
+        false
     }
 }
 
@@ -165,11 +167,10 @@ pub(crate) fn suspend(task: Option<TaskRef>) {
     while let Some(deadline) =
         locked(|lock| task.queue.get(lock).map(|_| task.state.deadline.get(lock)))
     {
-        if deadline.has_passed() {
+        let left = || Duration::from_nanos(deadline.0.saturating_sub(now()));
+        if deadline.has_passed() || threads().park((deadline != Deadline::NEVER).then(left)) {
             return locked(|lock| expire(lock, task));
         }
-        let left = || Duration::from_nanos(deadline.0.saturating_sub(now()));
-        threads().park((deadline != Deadline::NEVER).then(left));
     }
 }
 

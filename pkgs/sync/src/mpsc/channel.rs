@@ -1,4 +1,4 @@
-//! One end of a channel of `T`s, with the fast paths. Small messages sit in the ring itself. Larger
+//! One end of a channel of `T`s, with the fast paths. Small messages sit in the queue itself. Larger
 //! ones are boxed first, so that interrupts are never masked for a long copy.
 
 use alloc::boxed::Box;
@@ -35,13 +35,21 @@ unsafe impl<T: Send> Sync for End<T> {}
 impl<T> UnwindSafe for End<T> {}
 impl<T> RefUnwindSafe for End<T> {}
 
-/// What a ring of `S`s needs to know.
+/// What a queue of `S`s needs to know.
 const fn shape<S>() -> Shape {
     unsafe fn copy<S>(from: *const u8, to: *mut u8) {
         // SAFETY: the caller passes two separate places for an `S`.
         unsafe { to.cast::<S>().copy_from_nonoverlapping(from.cast(), 1) };
     }
-    Shape { layout: Layout::new::<S>(), copy: copy::<S> }
+    let Ok(layout) = Layout::from_size_align(slot_size::<S>(), align_of::<S>()) else {
+        unreachable!()
+    };
+    Shape { layout, copy: copy::<S> }
+}
+
+/// A message of no size still takes room, since addresses are what is counted.
+const fn slot_size<S>() -> usize {
+    if size_of::<S>() == 0 { align_of::<S>() } else { size_of::<S>() }
 }
 
 impl<T> End<T> {
@@ -102,12 +110,11 @@ impl<T> End<T> {
 #[track_caller]
 unsafe fn put<S>(shared: &Shared, message: S, may_wait: bool) -> Result<(), (Refusal, S)> {
     let unsent = locked(|lock| {
-        let writer = &mut shared.state(lock).queue.writer;
-        if writer.count == writer.limit {
+        let Some(slot) = shared.state(lock).queue.push_quickly(slot_size::<S>()) else {
             return Some(message);
-        }
-        // SAFETY: short of the limit, the slot is free.
-        unsafe { writer.advance(size_of::<S>()).cast::<S>().write(message) };
+        };
+        // SAFETY: the slot is free.
+        unsafe { slot.cast::<S>().write(message) };
         None
     });
     let Some(message) = unsent else { return Ok(()) };
@@ -126,11 +133,9 @@ unsafe fn put<S>(shared: &Shared, message: S, may_wait: bool) -> Result<(), (Ref
 #[track_caller]
 unsafe fn get<S>(shared: &Shared, patience: Patience) -> Result<S, Refusal> {
     let ready = locked(|lock| {
-        let queue = &mut shared.state(lock).queue;
-        let is_plain =
-            queue.reader.count != queue.writer.count && queue.reader.count != queue.reader.limit;
-        // SAFETY: short of the writer and the limit, the slot holds a message.
-        is_plain.then(|| unsafe { queue.reader.advance(size_of::<S>()).cast::<S>().read() })
+        let slot = shared.state(lock).queue.pop_quickly(slot_size::<S>())?;
+        // SAFETY: the slot holds a message, and no sender can reuse it until the lock opens.
+        Some(unsafe { slot.cast::<S>().read() })
     });
     if let Some(message) = ready {
         return Ok(message);

@@ -1,7 +1,7 @@
 //! Channels with many senders and one receiver. As `std::sync::mpsc`.
 //!
 //! An interrupt handler may use either end, as long as it does not have to wait. A message of up
-//! to eight words goes into a ring that the channel keeps, and a larger one is allocated.
+//! to eight words goes into a buffer that the channel keeps, and a larger one is allocated.
 
 mod channel;
 mod error;

@@ -1,89 +1,106 @@
-//! A channel's messages, in a ring. When that is full a larger one is chained on, and the reader
-//! moves to it once it has emptied the old one. So no step under the lock copies or allocates.
+//! A channel's messages, in a chain of segments, so that no step under the lock copies or allocates.
+//!
+//! A small bounded channel has one segment, which follows itself. Whenever the reader catches up,
+//! both cursors go back to the start of their segment, so most channels never reach its end.
+//! Lengths are in bytes.
 
 use alloc::alloc::{alloc, dealloc, handle_alloc_error};
-use core::{alloc::Layout, ptr::NonNull};
+use core::{
+    alloc::Layout,
+    ptr::{self, NonNull},
+};
 
-/// Beyond this, rings stop doubling, which bounds what a drained channel keeps.
-const LARGEST_RING_BYTES: usize = 1024;
+/// Beyond this, segments stop doubling, which bounds what a drained channel keeps.
+const LARGEST_SEGMENT: usize = 1024;
 
-/// The head of a ring. Its slots follow it.
+/// The head of a segment. Its slots follow it.
 struct Header {
-    next: Option<Ring>,
-    /// One less than the number of slots, which is a power of two.
-    mask: usize,
-    /// The number of the first message that went into it.
-    first: usize,
-    slots: *mut u8,
+    next: Option<Segment>,
+    start: *mut u8,
+    size: usize,
 }
 
 #[derive(Clone, Copy, PartialEq)]
-pub(super) struct Ring(NonNull<Header>);
+pub(super) struct Segment(NonNull<Header>);
 
-impl Ring {
-    fn layout(slot: Layout, count: usize) -> (Layout, usize) {
-        let slots = Layout::from_size_align(slot.size() * count, slot.align());
+impl Segment {
+    fn layout(slot: Layout, size: usize) -> (Layout, usize) {
+        let slots = Layout::from_size_align(size, slot.align());
         let whole = slots.and_then(|slots| Layout::new::<Header>().extend(slots));
-        // SAFETY: a slot is at most a few words, and a ring has few enough.
+        // SAFETY: a segment is small, and the alignment is a type's.
         unsafe { whole.unwrap_unchecked() }
     }
 
-    /// A ring for about `wanted` messages.
-    pub(super) fn new(slot: Layout, wanted: usize) -> Self {
-        let most = LARGEST_RING_BYTES >> slot.size().next_power_of_two().trailing_zeros();
-        let count = wanted.min(most).next_power_of_two();
-        let (layout, offset) = Self::layout(slot, count);
+    /// A segment of so many `slots`, or of fewer if that is too large.
+    pub(super) fn new(slot: Layout, mut slots: usize) -> Self {
+        slots = slots.min(LARGEST_SEGMENT);
+        while slots * slot.size() > LARGEST_SEGMENT {
+            slots /= 2;
+        }
+        let size = slots * slot.size();
+        let (layout, offset) = Self::layout(slot, size);
         // SAFETY: the layout has a header, and the slots at `offset`.
         unsafe {
-            let Some(start) = NonNull::new(alloc(layout)) else { handle_alloc_error(layout) };
-            let slots = start.add(offset).as_ptr();
-            start.cast().write(Header { next: None, mask: count - 1, first: 0, slots });
-            Self(start.cast())
+            let Some(head) = NonNull::new(alloc(layout)) else { handle_alloc_error(layout) };
+            head.cast().write(Header { next: None, start: head.add(offset).as_ptr(), size });
+            Self(head.cast())
         }
     }
 
     /// # Safety
-    /// The ring must have been made for `slot`, and be in no queue.
+    /// The segment must have been made for `slot`, and be in no queue.
     pub(super) unsafe fn free(self, slot: Layout) {
         // SAFETY: the caller's promise.
-        unsafe { dealloc(self.0.cast().as_ptr(), Self::layout(slot, self.header().mask + 1).0) };
+        unsafe { dealloc(self.0.cast().as_ptr(), Self::layout(slot, self.header().size).0) };
     }
 
     fn header(&self) -> &Header {
-        // SAFETY: a ring lives until it is freed, and only its queue changes it.
+        // SAFETY: a segment lives until it is freed, and only its queue changes it.
         unsafe { self.0.as_ref() }
+    }
+
+    fn end(self) -> *mut u8 {
+        self.header().start.wrapping_add(self.header().size)
+    }
+
+    fn link(self, next: Self) {
+        // SAFETY: the queue owns the segment, and no reference to its header is live.
+        unsafe { (*self.0.as_ptr()).next = Some(next) };
     }
 }
 
 /// The writer's or the reader's place.
 #[repr(C)]
 pub(super) struct Cursor {
-    /// How many messages have passed it, wrapping.
-    pub(super) count: usize,
-    /// Until the count is this, nothing but the ring needs looking at.
-    pub(super) limit: usize,
-    mask: usize,
-    slots: *mut u8,
-    ring: Ring,
+    at: *mut u8,
+    /// Below this, nothing but the segment needs looking at.
+    limit: *mut u8,
+    start: *mut u8,
+    segment: Segment,
 }
 
 impl Cursor {
-    fn new(ring: Ring, count: usize) -> Self {
-        Self { count, limit: count, mask: ring.header().mask, slots: ring.header().slots, ring }
-    }
-
-    /// Moves on, and returns the slot that it was at.
-    #[inline(always)]
-    pub(super) fn advance(&mut self, slot_size: usize) -> *mut u8 {
-        let index = self.count & self.mask;
-        self.count = self.count.wrapping_add(1);
-        self.slots.wrapping_add(index * slot_size)
+    fn new(segment: Segment) -> Self {
+        let start = segment.header().start;
+        Self { at: start, limit: ptr::null_mut(), start, segment }
     }
 
     /// Sends the next message at this end the slow way.
     #[inline(always)]
     pub(super) fn interrupt(&mut self) {
-        self.limit = self.count;
+        self.limit = ptr::null_mut();
+    }
+
+    #[inline(always)]
+    fn offset(&self) -> usize {
+        self.at.addr() - self.start.addr()
+    }
+
+    #[inline(always)]
+    fn advance(&mut self, slot_size: usize) -> *mut u8 {
+        let slot = self.at;
+        self.at = slot.wrapping_add(slot_size);
+        slot
     }
 }
 
@@ -91,63 +108,87 @@ impl Cursor {
 pub(super) struct Queue {
     pub(super) writer: Cursor,
     pub(super) reader: Cursor,
+    /// From the start of the reader's segment to the start of the writer's.
+    lead: usize,
 }
 
 impl Queue {
-    pub(super) fn new(ring: Ring) -> Self {
-        Self { writer: Cursor::new(ring, 0), reader: Cursor::new(ring, 0) }
+    /// A queue that will never hold more than `most`.
+    pub(super) fn new(first: Segment, most: usize) -> Self {
+        if first.header().size >= most {
+            first.link(first);
+        }
+        Self { writer: Cursor::new(first), reader: Cursor::new(first), lead: 0 }
     }
 
     #[inline(always)]
     pub(super) fn len(&self) -> usize {
-        self.writer.count.wrapping_sub(self.reader.count)
+        self.lead + self.writer.offset() - self.reader.offset()
     }
 
-    /// How many slots the writer's ring has.
+    /// The slot to write, if nothing else needs doing.
     #[inline(always)]
-    pub(super) fn ring_size(&self) -> usize {
-        self.writer.mask + 1
+    pub(super) fn push_quickly(&mut self, slot_size: usize) -> Option<*mut u8> {
+        (self.writer.at < self.writer.limit).then(|| self.writer.advance(slot_size))
     }
 
-    /// How many more messages the writer's ring takes.
+    /// The slot to read, if it has a message and nothing else needs doing.
     #[inline(always)]
-    pub(super) fn room(&self) -> usize {
-        let is_shared = self.reader.ring == self.writer.ring;
-        let oldest = if is_shared { self.reader.count } else { self.writer.ring.header().first };
-        self.ring_size() - self.writer.count.wrapping_sub(oldest)
-    }
-
-    pub(super) fn chain(&mut self, ring: Ring) {
-        // SAFETY: the queue owns both rings.
-        unsafe {
-            (*ring.0.as_ptr()).first = self.writer.count;
-            (*self.writer.ring.0.as_ptr()).next = Some(ring);
+    pub(super) fn pop_quickly(&mut self, slot_size: usize) -> Option<*mut u8> {
+        let Self { writer, reader, .. } = self;
+        let slot = reader.at;
+        if slot == writer.at || slot >= reader.limit {
+            return None;
         }
-        self.writer = Cursor::new(ring, self.writer.count);
-        self.reader.interrupt();
+        reader.at = slot.wrapping_add(slot_size);
+        if reader.at == writer.at {
+            (reader.at, writer.at) = (reader.start, reader.start);
+        }
+        Some(slot)
     }
 
-    /// Readies the reader for its next message, and returns the ring that it has left, if any.
+    /// The slot to write, after which `room` more may follow quickly. `None` if that takes a
+    /// segment, and there is no `spare`.
     #[inline(always)]
-    pub(super) fn prepare_reader(&mut self) -> Option<Ring> {
-        let (old, count) = (self.reader.ring, self.reader.count);
-        let next = old.header().next.filter(|next| next.header().first == count);
-        if let Some(next) = next {
-            self.reader = Cursor::new(next, count);
+    pub(super) fn push(
+        &mut self,
+        slot_size: usize,
+        room: usize,
+        spare: &mut Option<Segment>,
+    ) -> Option<*mut u8> {
+        let full = self.writer.segment;
+        if self.writer.at == full.end() {
+            let next = full.header().next.or_else(|| spare.take())?;
+            full.link(next);
+            self.lead += full.header().size;
+            self.writer = Cursor::new(next);
         }
-        let end = self.reader.ring.header().next.map(|next| next.header().first);
-        self.reader.limit = end.unwrap_or(count.wrapping_sub(1));
-        next.map(|_| old)
+        let slot = self.writer.advance(slot_size);
+        let left = self.writer.segment.header().size - self.writer.offset();
+        self.writer.limit = self.writer.at.wrapping_add(left.min(room));
+        Some(slot)
+    }
+
+    /// The slot to read in a queue that is not empty, and a segment to free after the lock.
+    #[inline(always)]
+    pub(super) fn pop(&mut self, slot_size: usize) -> (*mut u8, Option<Segment>) {
+        let old = self.reader.segment;
+        if let Some(next) = old.header().next.filter(|_| self.reader.at == old.end()) {
+            self.lead -= old.header().size;
+            self.reader = Cursor::new(next);
+        }
+        self.reader.limit = self.reader.segment.end();
+        (self.reader.advance(slot_size), Some(old).filter(|&old| old != self.reader.segment))
     }
 
     /// # Safety
-    /// The rings must have been made for `slot`, and the queue must not be used again.
+    /// The segments must have been made for `slot`, and the queue must not be used again.
     pub(super) unsafe fn free(&mut self, slot: Layout) {
-        let mut next = Some(self.reader.ring);
-        while let Some(ring) = next {
-            next = ring.header().next;
+        let mut next = Some(self.reader.segment);
+        while let Some(segment) = next {
+            next = segment.header().next.filter(|&next| next != segment);
             // SAFETY: the caller's promise.
-            unsafe { ring.free(slot) };
+            unsafe { segment.free(slot) };
         }
     }
 }

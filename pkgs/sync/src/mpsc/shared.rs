@@ -1,15 +1,16 @@
 //! What the ends of a channel share, whatever the type of its messages.
 //!
 //! While a cursor is short of its limit, an end moves a message and nothing else. Whatever else an
-//! end must see, such as a full ring, a waiting thread or a closed channel, first interrupts its cursor.
+//! end must see, such as a full segment, a waiting thread or a closed channel, first interrupts its cursor.
 
 use core::{alloc::Layout, cell::UnsafeCell, mem, ptr, task::Waker};
 
 use freestd_sched::{Deadline, Locked, WaitQueue, locked};
 
-use super::queue::{Queue, Ring};
+use super::queue::{Queue, Segment};
 
-const FIRST_UNBOUNDED_RING: usize = 4;
+/// The slots in the first segment of a channel with no bound. Each further one has twice as many.
+const FIRST_SLOTS: usize = 4;
 
 /// The type of a channel's slots.
 pub(super) struct Shape {
@@ -30,8 +31,13 @@ pub(super) struct State {
     /// Where the receiver that waits wants the next message. A sender puts it there, and clears this.
     inbox: *mut u8,
     has_receiver: bool,
-    /// Zero makes a rendezvous, in which the queue holds only the message that is being handed over.
+    /// In bytes. Zero makes a rendezvous, whose queue holds only the message that is being handed over.
     bound: usize,
+    /// How many messages have been received the slow way, as all of a rendezvous's are.
+    receipts: usize,
+    /// How many slots the last segment was asked to have. No segment grows past the bound, since a
+    /// bound that needs several is above the largest.
+    growth: usize,
     senders: usize,
     /// Every end. The last one frees the channel; `Arc` would need compare-and-swap.
     users: usize,
@@ -57,29 +63,27 @@ enum Offer {
     /// With the message's number, if its sender must wait until that is received.
     Taken(Option<usize>),
     Refused(Refusal),
-    NeedsRing(usize),
+    NeedsSegment(usize),
 }
 
 impl Shared {
     pub(super) fn new(shape: &'static Shape, bound: usize) -> Self {
-        let first = if bound == usize::MAX { FIRST_UNBOUNDED_RING } else { bound };
-        let queue = Queue::new(Ring::new(shape.layout, first));
-        Self {
-            state: State {
-                queue,
-                inbox: ptr::null_mut(),
-                has_receiver: true,
-                bound,
-                senders: 1,
-                users: 2,
-                waker: None,
-            }
-            .into(),
-            shape,
-            receiver: WaitQueue::new(),
-            senders: WaitQueue::new(),
-            courier: WaitQueue::new(),
-        }
+        let (slot, slots) =
+            (shape.layout, if bound == usize::MAX { FIRST_SLOTS } else { bound.max(1) });
+        let bound = bound.saturating_mul(slot.size());
+        let state = State {
+            queue: Queue::new(Segment::new(slot, slots), bound),
+            inbox: ptr::null_mut(),
+            has_receiver: true,
+            bound,
+            receipts: 0,
+            growth: slots,
+            senders: 1,
+            users: 2,
+            waker: None,
+        };
+        let [receiver, senders, courier] = [const { WaitQueue::new() }; 3];
+        Self { state: state.into(), shape, receiver, senders, courier }
     }
 
     /// Call it at most once in each hold of the lock.
@@ -118,14 +122,14 @@ impl Shared {
                 .senders
                 .wait(|lock| self.offer(lock, message, may_wait, &mut spare, &mut waker))
             {
-                Offer::NeedsRing(size) => spare = Some(Ring::new(self.shape.layout, size)),
+                Offer::NeedsSegment(slots) => spare = Some(Segment::new(self.shape.layout, slots)),
                 Offer::Refused(refusal) => break Err(refusal),
                 Offer::Taken(number) => break Ok(number),
             }
         };
-        if let Some(ring) = spare {
-            // SAFETY: another sender made room first, so the queue never got this ring.
-            unsafe { ring.free(self.shape.layout) };
+        if let Some(segment) = spare {
+            // SAFETY: another sender made room first, so the queue never got this segment.
+            unsafe { segment.free(self.shape.layout) };
         }
         if let Some(waker) = waker {
             waker.wake();
@@ -139,7 +143,7 @@ impl Shared {
         lock: &mut Locked,
         message: *mut u8,
         may_wait: bool,
-        spare: &mut Option<Ring>,
+        spare: &mut Option<Segment>,
         waker: &mut Option<Waker>,
     ) -> Option<Offer> {
         let state = self.state(lock);
@@ -152,17 +156,19 @@ impl Shared {
             queue.reader.interrupt();
             return (!may_wait).then_some(Offer::Refused(Refusal::WouldWait));
         }
-        if queue.room() == 0 {
-            let Some(ring) = spare.take() else {
-                return Some(Offer::NeedsRing(2 * queue.ring_size()));
-            };
-            queue.chain(ring);
-        }
-        let number = queue.writer.count;
+        let size = self.shape.layout.size();
+        let Some(slot) = queue.push(size, state.bound.saturating_sub(queue.len() + size), spare)
+        else {
+            state.growth = state.growth.saturating_mul(2);
+            return Some(Offer::NeedsSegment(state.growth));
+        };
         // SAFETY: the slot is free, and the caller gives up the message.
-        unsafe { (self.shape.copy)(message, queue.writer.advance(self.shape.layout.size())) };
-        let allowed = state.bound.saturating_sub(queue.len());
-        queue.writer.limit = queue.writer.count.wrapping_add(queue.room().min(allowed));
+        unsafe { (self.shape.copy)(message, slot) };
+        let number = state.receipts;
+        if state.bound == 0 {
+            queue.writer.interrupt();
+            queue.reader.interrupt();
+        }
         *waker = state.waker.take();
         self.receiver.wake_one(lock);
         Some(Offer::Taken((state.bound == 0 && may_wait && !is_awaited).then_some(number)))
@@ -172,16 +178,13 @@ impl Shared {
     #[track_caller]
     fn await_receipt(&self, number: usize, message: *mut u8) -> Result<(), Refusal> {
         self.courier.wait(|lock| {
-            let State { queue, has_receiver, .. } = self.state(lock);
-            if queue.reader.count != number {
+            let State { queue, has_receiver, receipts, .. } = self.state(lock);
+            if *receipts != number {
                 return Some(Ok(()));
             }
-            queue.reader.interrupt();
             (!*has_receiver).then(|| {
-                // SAFETY: the slot holds this sender's message.
-                unsafe {
-                    (self.shape.copy)(queue.reader.advance(self.shape.layout.size()), message)
-                };
+                // SAFETY: the slot holds this sender's message, in the one segment of a rendezvous.
+                unsafe { (self.shape.copy)(queue.pop(self.shape.layout.size()).0, message) };
                 Err(Refusal::Disconnected)
             })
         })
@@ -231,23 +234,25 @@ impl Shared {
     fn dequeue(&self, message: *mut u8, wait: &impl Fn(Take) -> Taken) -> Result<(), Refusal> {
         let mut spent = None;
         let outcome = wait(&mut |lock| self.take(lock, message, &mut spent));
-        if let Some(ring) = spent {
+        if let Some(segment) = spent {
             // SAFETY: the queue has let go of it.
-            unsafe { ring.free(self.shape.layout) };
+            unsafe { segment.free(self.shape.layout) };
         }
         outcome.unwrap_or(Err(Refusal::WouldWait))
     }
 
     #[inline(never)]
-    fn take(&self, lock: &mut Locked, message: *mut u8, spent: &mut Option<Ring>) -> Taken {
-        let State { queue, senders, .. } = self.state(lock);
+    fn take(&self, lock: &mut Locked, message: *mut u8, spent: &mut Option<Segment>) -> Taken {
+        let State { queue, senders, receipts, .. } = self.state(lock);
         if queue.len() == 0 {
             queue.writer.interrupt();
             return (*senders == 0).then_some(Err(Refusal::Disconnected));
         }
-        *spent = queue.prepare_reader();
+        let slot;
+        (slot, *spent) = queue.pop(self.shape.layout.size());
         // SAFETY: the slot holds a message, which the caller takes over.
-        unsafe { (self.shape.copy)(queue.reader.advance(self.shape.layout.size()), message) };
+        unsafe { (self.shape.copy)(slot, message) };
+        *receipts = receipts.wrapping_add(1);
         self.courier.wake_one(lock);
         if !self.senders.is_empty(lock) {
             queue.reader.interrupt();
@@ -320,7 +325,7 @@ impl Shared {
 
 impl Drop for Shared {
     fn drop(&mut self) {
-        // SAFETY: this is the queue's last use, and its rings have this shape.
+        // SAFETY: this is the queue's last use, and its segments have this shape.
         unsafe { self.state.get_mut().queue.free(self.shape.layout) };
     }
 }
