@@ -47,6 +47,7 @@ type Stage<'scope> = ScopedJoinHandle<'scope, Result<i32>>;
 impl Shell {
     /// Runs `body` in this subshell, and then closes its streams.
     #[inline(never)]
+    #[allow(clippy::boxed_local, reason = "the box keeps it off a stack that nesting fills")]
     pub(super) fn run_to_end(mut self: Box<Self>, body: &Node) -> Result<i32> {
         let result = self.execute(body);
         self.conclude(result)
