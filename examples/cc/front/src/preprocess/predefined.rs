@@ -15,6 +15,8 @@ const EVERYWHERE: &str = "__STDC__=1 __STDC_VERSION__=201112L __STDC_HOSTED__=1 
     __ORDER_LITTLE_ENDIAN__=1234 __ORDER_BIG_ENDIAN__=4321 __BYTE_ORDER__=1234 __SIZEOF_INT__=4 __SIZEOF_LONG_LONG__=8";
 const X86_64: &str = "__x86_64__=1 __x86_64=1 __amd64__=1 __linux__=1 __linux=1 __unix__=1 __unix=1 __ELF__=1 \
     __LP64__=1 _LP64=1 __SIZEOF_LONG__=8 __SIZEOF_POINTER__=8 __WCHAR_MAX__=0x7fffffff __WCHAR_MIN__=(-0x7fffffff-1)";
+const TYPES: [&str; 3] =
+    ["__SIZE_TYPE__=unsigned long", "__PTRDIFF_TYPE__=long", "__WCHAR_TYPE__=int"];
 const SMALL: &str = "__ILP32__=1 __SIZEOF_LONG__=4 __SIZEOF_POINTER__=4";
 
 pub(super) fn add_builtins(macros: &mut Macros, session: &Session) {
@@ -42,8 +44,13 @@ pub(super) fn directives(options: &Options) -> Result<String> {
         let (name, body) = text.split_once('=').unwrap_or((text, "1"));
         format!("#define {name} {body}\n")
     };
-    let mut lines: String =
-        own.into_iter().chain([EVERYWHERE]).flat_map(str::split_whitespace).map(define).collect();
+    let mut lines: String = own
+        .into_iter()
+        .chain([EVERYWHERE])
+        .flat_map(str::split_whitespace)
+        .chain(TYPES)
+        .map(define)
+        .collect();
     for definition in &options.definitions {
         let (Definition::Define(text) | Definition::Undefine(text)) = definition;
         let one_line = !text.contains('\n') && !text.trim_end().ends_with('\\');

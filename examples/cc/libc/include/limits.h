@@ -1,0 +1,22 @@
+#ifndef _FREECC_LIMITS_H
+#define _FREECC_LIMITS_H
+#define CHAR_BIT 8
+#define MB_LEN_MAX 1
+#define SCHAR_MIN (-128)
+#define SCHAR_MAX 127
+#define UCHAR_MAX 255
+#define CHAR_MIN (-128)
+#define CHAR_MAX 127
+#define SHRT_MIN (-32768)
+#define SHRT_MAX 32767
+#define USHRT_MAX 65535
+#define INT_MIN (~0x7fffffff)
+#define INT_MAX 0x7fffffff
+#define UINT_MAX 0xffffffffU
+#define LONG_MIN (~0x7fffffffL)
+#define LONG_MAX 0x7fffffffL
+#define ULONG_MAX 0xffffffffUL
+#define LLONG_MIN (~0x7fffffffffffffffLL)
+#define LLONG_MAX 0x7fffffffffffffffLL
+#define ULLONG_MAX 0xffffffffffffffffULL
+#endif
