@@ -9,8 +9,10 @@ use super::{
 use crate::core::{ConId, Constructor, GlobalId, Program, names};
 use std::{collections::BTreeMap, rc::Rc};
 
-/// How deeply dictionaries may nest and still be specialised to. It stops polymorphic recursion.
-const MAX_NESTING: usize = 24;
+/// How deeply dictionaries may nest and still be specialised to.
+const MAX_NESTING: usize = 8;
+/// How many specialisations of one function may lead to each other, as polymorphic recursion does.
+const MAX_CHAIN: usize = 3;
 const MAX_PASSES: usize = 8;
 
 #[derive(Default)]
@@ -27,6 +29,10 @@ pub(super) struct Global {
     dictionary: Option<Option<GlobalId>>,
     /// The size of the dictionaries that it is specialised to.
     nesting: usize,
+    /// What it is a specialisation of.
+    generic: Option<GlobalId>,
+    /// How many of its specialisations are being optimised.
+    chain: usize,
 }
 
 pub(super) struct Optimiser<'p> {
@@ -138,7 +144,7 @@ impl<'p> Optimiser<'p> {
         }
         let sizes = dictionaries.iter().map(|&dictionary| self.global(dictionary).nesting + 1);
         let nesting = sizes.max()?;
-        if nesting > MAX_NESTING {
+        if nesting > MAX_NESTING || self.global(function).chain >= MAX_CHAIN {
             return None;
         }
         let source = self.source(function);
@@ -156,6 +162,7 @@ impl<'p> Optimiser<'p> {
             other => other.clone().apply(given.collect()),
         };
         let special = self.define(body, nesting);
+        self.global(special).generic = Some(function);
         self.specialised.insert(key, special);
         Some(special)
     }
@@ -220,7 +227,10 @@ impl<'p> Optimiser<'p> {
         let mut term = self.vars.copy(&source);
         if !is_instance(&term) {
             let outer = (self.unfinished, std::mem::take(&mut self.inlining));
+            let generic = self.global(id).generic.unwrap_or(id);
+            self.global(generic).chain += 1;
             term = self.improve(id, term);
+            self.global(generic).chain -= 1;
             (self.unfinished, self.inlining) = outer;
             self.find_signature(id, &term);
         }
