@@ -128,7 +128,7 @@ number = (oneOf "0" >> Left <$> prefixedNatural) `orElse` do
     sign = (negate <$ oneOf "-") `orElse` (id <$ oneOf "+") `orElse` pure id
 
 signed :: Num a => Parser a -> Int -> ReadS a
-signed p = readAlternatives [(11, skipSpaces >> p), (6, skipSpaces >> oneOf "-" >> skipSpaces >> negate <$> p)]
+signed p = readAlternatives [(11, skipSpaces >> (p <|> (oneOf "-" >> skipSpaces >> negate <$> p)))]
 
 floating :: Fractional a => Parser a
 floating = (either fromInteger scaled <$> number) `orElse` (0 / 0 <$ expect "NaN") `orElse` (1 / 0 <$ expect "Infinity")

@@ -87,7 +87,9 @@ even n = n `rem` 2 == 0
 odd n = n `rem` 2 /= 0
 
 gcd, lcm :: Integral a => a -> a -> a
-gcd x y = if y == 0 then abs x else gcd y (x `rem` y)
+gcd x y = euclid (abs x) (abs y)
+  where
+    euclid a b = if b == 0 then a else euclid b (a `rem` b)
 lcm x y = if y == 0 || x == 0 then 0 else abs (x `quot` gcd x y * y)
 
 (^) :: (Num a, Integral b) => a -> b -> a
