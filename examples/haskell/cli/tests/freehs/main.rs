@@ -1,8 +1,10 @@
 //! Tests of the `freehs` command. `scripts/haskell-oracle` records what GHC does with the same files.
 
+mod command;
 mod diagnostics;
 mod fuzz;
 mod limits;
+mod programs;
 
 use std::{
     fs,
