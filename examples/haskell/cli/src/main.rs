@@ -55,7 +55,9 @@ fn execute(command: Command) -> Result<ExitCode> {
     match command {
         Command::Run { heap, program } => return run(program, heap),
         Command::Check { file } => on_large_stack(|| freehs_compiler::check(&file, &mut Files))?,
-        Command::Build { file, out } => build(&file, &out.unwrap_or_else(|| file.with_extension(IMAGE_EXTENSION)))?,
+        Command::Build { file, out } => {
+            build(&file, &out.unwrap_or_else(|| file.with_extension(IMAGE_EXTENSION)))?
+        }
     }
     Ok(ExitCode::SUCCESS)
 }
@@ -73,7 +75,8 @@ fn compile(file: &Path) -> Result<Vec<u8>> {
 }
 
 fn build(file: &Path, out: &Path) -> Result<()> {
-    let is_input = fs::canonicalize(out).is_ok_and(|out| fs::canonicalize(file).is_ok_and(|file| file == out));
+    let is_input =
+        fs::canonicalize(out).is_ok_and(|out| fs::canonicalize(file).is_ok_and(|file| file == out));
     if is_input || has_extension(out, "hs") {
         return Err(about(out, "an image may not replace a source file").into());
     }

@@ -18,11 +18,14 @@ use std::{env, fs, path::Path, process};
 pub fn embed(main: impl AsRef<Path>) {
     let main = main.as_ref();
     let folder = env::var_os("OUT_DIR").expect("`embed` should be called from a build script");
-    let mut read = |path: &Path| fs::read(path).inspect(|_| println!("cargo::rerun-if-changed={}", path.display()));
+    let mut read = |path: &Path| {
+        fs::read(path).inspect(|_| println!("cargo::rerun-if-changed={}", path.display()))
+    };
     let image = on_large_stack(|| compile(main, &mut read)).unwrap_or_else(|diagnostic| {
         eprintln!("{diagnostic}");
         process::exit(1)
     });
     let out = Path::new(&folder).join(main.file_name().unwrap_or_default()).with_extension("hsi");
-    fs::write(&out, image).unwrap_or_else(|error| panic!("cannot write {}: {error}", out.display()));
+    fs::write(&out, image)
+        .unwrap_or_else(|error| panic!("cannot write {}: {error}", out.display()));
 }

@@ -5,12 +5,14 @@
 mod back;
 pub mod core;
 mod diagnostic;
+mod embed;
 mod front;
 pub mod library;
 mod sources;
 mod syntax;
 
 pub use diagnostic::Diagnostic;
+pub use embed::embed;
 pub use sources::{Files, Sources};
 
 use std::{panic, path::Path, thread};

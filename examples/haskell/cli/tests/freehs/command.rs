@@ -43,7 +43,10 @@ fn build_never_replaces_the_source() {
 #[test]
 fn what_cannot_run_is_explained() {
     let (_folder, file) = echo();
-    assert_fails_with(freehs("run", &file.with_file_name("no.hs")).output().unwrap(), "no.hs: error: cannot read");
+    assert_fails_with(
+        freehs("run", &file.with_file_name("no.hs")).output().unwrap(),
+        "no.hs: error: cannot read",
+    );
     assert_fails_with(freehs_on("run", &[("a.hsi", ECHO)]), "not a compiled Haskell program");
     assert_fails_with(freehs_on("run", &[("A.hs", "module A where")]), "does not define `main`");
     let foreign = "foreign import ccall \"beep\" main :: IO ()";

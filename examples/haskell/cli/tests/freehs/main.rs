@@ -4,7 +4,6 @@ mod command;
 mod diagnostics;
 mod fuzz;
 mod limits;
-mod programs;
 
 use std::{
     fs,
