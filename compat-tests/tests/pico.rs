@@ -94,6 +94,13 @@ fn entropy_comes_only_from_a_healthy_oscillator() {
 }
 
 #[test]
+fn division_uses_the_divider_and_shares_it() {
+    run(fixture("divider"), "pico")
+        .expect_status(0)
+        .expect_stdout("the divider saw 37\nthe program's own gives 14 and 2\n");
+}
+
+#[test]
 fn printing_from_a_handler_loses_nothing() {
     let text = run(fixture("handler"), "pico").expect_status(0).text();
     let (ticks, lines): (Vec<_>, Vec<_>) = text.lines().partition(|line| line.starts_with("tick"));

@@ -22,6 +22,7 @@ mod clocks;
 mod console;
 #[cfg(feature = "critical-section")]
 mod critical;
+mod divide;
 mod entropy;
 mod exit;
 mod fault;

@@ -59,6 +59,7 @@ pub mod supervisor;
 pub use base::console;
 pub use freestd_atomic::{capability, require_lock_free};
 pub use freestd_hooks as hooks;
+use freestd_intrinsics as _;
 pub use freestd_macros::{bench, main};
 pub use freestd_mem as arena;
 pub use freestd_rand as rand;
