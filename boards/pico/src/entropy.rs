@@ -8,8 +8,9 @@ use rp2040_hal::pac;
 
 use crate::time;
 
-const WORDS: usize = 32;
-const SAMPLES: usize = WORDS * 32;
+/// A word of samples is worth a byte. A hash map's seed takes a short batch, and a key a long one.
+const SHORT_BATCH: usize = 8;
+const LONG_BATCH: usize = 32;
 /// About 65 periods of the oscillator, for jitter to build up.
 const SAMPLE_INTERVAL_US: u32 = 10;
 const WINDOW_WORDS: usize = 4;
@@ -20,8 +21,10 @@ const FEWEST_DIFFERENCES: u32 = 12;
 pub(crate) fn fill(buf: &mut [u8]) -> usize {
     let mut filled = 0;
     for chunk in buf.chunks_mut(AsconHash256::output_size()) {
-        let batch = core::array::from_fn(|_| sample_word());
-        if (1..=SAMPLES / 2).any(|lag| repeats(&batch, lag)) {
+        let mut batch = [0; LONG_BATCH];
+        let batch = &mut batch[..if chunk.len() <= SHORT_BATCH { SHORT_BATCH } else { LONG_BATCH }];
+        batch.fill_with(sample_word);
+        if (1..=batch.len() * 32 / 2).any(|lag| repeats(batch, lag)) {
             break;
         }
         let mut hash = AsconHash256::new();
@@ -45,12 +48,13 @@ fn sample_word() -> u32 {
 
 /// Whether some window of the batch all but equals the samples `lag` later. A stuck bit repeats at
 /// every lag, and a periodic one at its period.
-fn repeats(batch: &[u32; WORDS], lag: usize) -> bool {
-    let word = |index: usize| batch[index % WORDS];
+fn repeats(batch: &[u32], lag: usize) -> bool {
+    // A batch's length is a power of two.
+    let word = |index: usize| batch.get(index & (batch.len() - 1)).map_or(0, |word| *word);
     let (words, bits) = (lag / 32, lag % 32);
     let later = |index| word(index + words) >> bits | word(index + words + 1) << 1 << (31 - bits);
-    // Windows that reach past the end wrap around, and so compare at the lag `SAMPLES - lag`.
-    (0..WORDS).step_by(WINDOW_WORDS).any(|start| {
+    // Windows that reach past the end wrap around, and so compare at its length less `lag`.
+    (0..batch.len()).step_by(WINDOW_WORDS).any(|start| {
         let mut differences = 0;
         (start..start + WINDOW_WORDS).all(|index| {
             differences += (word(index) ^ later(index)).count_ones();

@@ -1,42 +1,24 @@
 //! The default way to hash.
 
 use core::{
-    cell::OnceCell,
     fmt,
-    hash::{BuildHasher, Hasher},
+    hash::{BuildHasher, Hash, Hasher},
 };
 
-use foldhash::{SharedSeed, fast::FoldHasher};
-use freestd_seed::seed;
 use siphasher::sip::SipHasher13;
+
+use crate::mixer::{Key, Mixer};
 
 /// Builds hashers that share a key, which differs from every other `RandomState`'s.
 #[derive(Clone)]
-pub struct RandomState {
-    own: u64,
-    shared: &'static SharedSeed,
-}
+pub struct RandomState(Key);
 
 impl RandomState {
     /// Takes a new key. It is unpredictable if the board has entropy.
     #[must_use]
     pub fn new() -> Self {
-        Self { own: seed(), shared: shared_seed() }
+        Self(Key::new(freestd_seed::seed()))
     }
-}
-
-/// The larger part of foldhash's key. Whoever knows it can make keys collide.
-fn shared_seed() -> &'static SharedSeed {
-    struct Global(OnceCell<SharedSeed>);
-    // SAFETY: the cell is reached only in critical sections, and its value never changes once set.
-    unsafe impl Sync for Global {}
-    static GLOBAL: Global = Global(OnceCell::new());
-
-    freestd_hooks::critical(|| GLOBAL.0.get()).unwrap_or_else(|| {
-        // Without `black_box`, the optimiser moves this long computation into the section.
-        let fresh = core::hint::black_box(SharedSeed::from_u64(seed()));
-        freestd_hooks::critical(|| GLOBAL.0.get_or_init(|| fresh))
-    })
 }
 
 impl Default for RandomState {
@@ -48,9 +30,18 @@ impl Default for RandomState {
 impl BuildHasher for RandomState {
     type Hasher = DefaultHasher;
 
-    #[inline]
+    #[inline(always)]
     fn build_hasher(&self) -> DefaultHasher {
-        DefaultHasher(Algorithm::Fold(FoldHasher::with_seed(self.own, self.shared)))
+        DefaultHasher(Algorithm::Quick(Mixer::new(self.0)))
+    }
+
+    // For an integer, the call would cost as much as the hash.
+    #[inline(always)]
+    #[expect(clippy::manual_hash_one, reason = "this is that method")]
+    fn hash_one<T: Hash>(&self, value: T) -> u64 {
+        let mut hasher = self.build_hasher();
+        value.hash(&mut hasher);
+        hasher.finish()
     }
 }
 
@@ -60,13 +51,13 @@ impl fmt::Debug for RandomState {
     }
 }
 
-/// foldhash when it comes from a [`RandomState`], and std's SipHash-1-3 when it comes from `new`.
+/// A quick keyed hash when it comes from a [`RandomState`], and std's SipHash-1-3 when from `new`.
 #[derive(Clone)]
 pub struct DefaultHasher(Algorithm);
 
 #[derive(Clone)]
 enum Algorithm {
-    Fold(FoldHasher<'static>),
+    Quick(Mixer),
     /// Calls go through pointers so that a program which only has maps links no SipHash.
     Sip {
         state: SipHasher13,
@@ -92,21 +83,22 @@ impl Default for DefaultHasher {
 
 macro_rules! write_integers {
     ($($method:ident($integer:ty))*) => {$(
-        #[inline]
+        #[inline(always)]
         fn $method(&mut self, value: $integer) {
             match &mut self.0 {
-                Algorithm::Fold(hasher) => hasher.$method(value),
+                Algorithm::Quick(hasher) => hasher.write_integer(value as u128, size_of::<$integer>()),
                 Algorithm::Sip { state, write, .. } => write(state, &value.to_ne_bytes()),
             }
         }
     )*};
 }
 
+// Inlined, so that the choice of algorithm folds away.
 impl Hasher for DefaultHasher {
-    #[inline]
+    #[inline(always)]
     fn write(&mut self, bytes: &[u8]) {
         match &mut self.0 {
-            Algorithm::Fold(hasher) => hasher.write(bytes),
+            Algorithm::Quick(hasher) => hasher.write(bytes),
             Algorithm::Sip { state, write, .. } => write(state, bytes),
         }
     }
@@ -115,10 +107,10 @@ impl Hasher for DefaultHasher {
         write_u8(u8) write_u16(u16) write_u32(u32) write_u64(u64) write_u128(u128) write_usize(usize)
     }
 
-    #[inline]
+    #[inline(always)]
     fn finish(&self) -> u64 {
         match &self.0 {
-            Algorithm::Fold(hasher) => hasher.finish(),
+            Algorithm::Quick(hasher) => hasher.finish(),
             Algorithm::Sip { state, finish, .. } => finish(state),
         }
     }

@@ -1,4 +1,4 @@
-//! std's `HashMap`, `HashSet` and hashers, over hashbrown's table and foldhash.
+//! std's `HashMap`, `HashSet` and hashers, over hashbrown's table.
 //!
 //! ```
 //! use freestd_collections::hash_map::HashMap;
@@ -19,4 +19,5 @@ mod iterator;
 pub mod hash_map;
 pub mod hash_set;
 mod hasher;
+mod mixer;
 mod owner;
