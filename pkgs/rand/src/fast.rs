@@ -2,6 +2,7 @@
 
 use core::{
     convert::Infallible,
+    num::NonZero,
     ops::{Bound, RangeBounds},
 };
 
@@ -63,7 +64,7 @@ impl FastRng {
     ///
     /// If the range is empty.
     #[track_caller]
-    #[inline]
+    #[inline(always)]
     pub fn range<T: Integer>(&mut self, range: impl RangeBounds<T>) -> T {
         let first = match range.start_bound() {
             Bound::Included(start) => start.widen(),
@@ -96,14 +97,33 @@ impl FastRng {
         }
     }
 
-    /// Draws as many bits as `max` has until they are no more than it: twice at worst on average,
-    /// with no bias, multiplication or division.
+    #[inline(always)]
     fn up_to(&mut self, max: u64) -> u64 {
+        match u32::try_from(max).ok().and_then(|max| NonZero::new(max.wrapping_add(1))) {
+            Some(bound) => self.below(bound).into(),
+            None => self.up_to_wide(max),
+        }
+    }
+
+    /// Lemire's method: the high word of a product, drawn again in the few cases that would bias it.
+    #[inline(always)]
+    fn below(&mut self, bound: NonZero<u32>) -> u32 {
+        loop {
+            let product = u64::from(self.u32()) * u64::from(bound.get());
+            let low = product as u32;
+            if low >= bound.get() || low >= bound.get().wrapping_neg() % bound {
+                return (product >> 32) as u32;
+            }
+        }
+    }
+
+    /// Draws as many bits as `max` has until they are no more than it: twice at worst on average.
+    fn up_to_wide(&mut self, max: u64) -> u64 {
         let mask = u64::MAX.unbounded_shr(max.leading_zeros());
         loop {
-            let bits = if max > u32::MAX.into() { self.u64() } else { self.u32().into() };
-            if bits & mask <= max {
-                return bits & mask;
+            let bits = self.u64() & mask;
+            if bits <= max {
+                return bits;
             }
         }
     }

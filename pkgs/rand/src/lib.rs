@@ -13,6 +13,7 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+mod chacha;
 mod fast;
 mod secure;
 

@@ -1,16 +1,22 @@
-//! ChaCha20 with fast key erasure: each request replaces the key that it used, so that what is in
-//! memory afterwards tells nothing about its output.
+//! ChaCha20 with fast key erasure: each batch of output replaces the key that made it, and each
+//! byte is wiped as it is handed out, so what is in memory tells nothing about earlier output.
 
-use core::{cell::Cell, fmt};
+use core::{
+    cell::{Cell, RefCell},
+    fmt,
+};
 
-use chacha20::ChaCha20Rng;
 use critical_section::Mutex;
 use freestd_seed::read_entropy;
-use rand_core::{Rng, SeedableRng, TryCryptoRng, TryRng, utils::next_word_via_fill};
+use rand_core::{TryCryptoRng, TryRng, utils::next_word_via_fill};
 use zeroize::Zeroize;
 
-/// Words, not bytes, keep the critical sections short.
-type Key = [u32; 8];
+use crate::chacha::{Block, ChaCha20, Key};
+
+/// Requests of up to this many bytes share a batch. More would mask interrupts for too long.
+const SMALL: usize = 32;
+/// Four blocks, less the next key.
+const BATCH: usize = 4 * 64 - size_of::<Key>();
 
 struct Pool {
     key: Cell<Key>,
@@ -22,7 +28,18 @@ struct Pool {
 static POOL: Mutex<Pool> =
     Mutex::new(Pool { key: Cell::new([0; 8]), keyed: Cell::new(false), next_stream: Cell::new(0) });
 
-/// A forked process shares its parent's pool, so there each request adds fresh entropy.
+/// Output for small requests. The first `left` bytes are unused, and the rest are zeros.
+#[repr(C)]
+struct Reserve {
+    left: usize,
+    bytes: [u8; BATCH],
+}
+
+static RESERVE: Mutex<RefCell<Reserve>> =
+    Mutex::new(RefCell::new(Reserve { left: 0, bytes: [0; BATCH] }));
+
+/// A forked process shares its parent's pool, so there each request adds fresh entropy, and
+/// nothing is kept in reserve.
 const CAN_FORK: bool = cfg!(unix);
 
 /// Fills `buf` with bytes fit for keys and nonces.
@@ -31,14 +48,51 @@ const CAN_FORK: bool = cfg!(unix);
 ///
 /// If the board has not supplied entropy; `buf` is then unchanged. A later call tries again.
 pub fn secure_bytes(buf: &mut [u8]) -> Result<(), Error> {
+    let small = !CAN_FORK && buf.len() <= SMALL;
+    if small && with_reserve(|reserve| reserve.take(buf)) {
+        return Ok(());
+    }
     if CAN_FORK || !critical_section::with(|cs| POOL.borrow(cs).keyed.get()) {
         let keyed = add_entropy();
         wipe_stack();
         keyed?;
     }
-    generate(buf);
+    if small {
+        renew_reserve(buf)
+    } else {
+        generate(buf)
+    }
     wipe_stack();
     Ok(())
+}
+
+#[inline(always)]
+fn with_reserve<R>(work: impl FnOnce(&mut Reserve) -> R) -> R {
+    critical_section::with(|cs| work(&mut RESERVE.borrow_ref_mut(cs)))
+}
+
+impl Reserve {
+    /// Fills `buf` and wipes those bytes, if there are enough. Whole words go, as they copy faster.
+    #[inline(always)]
+    fn take(&mut self, buf: &mut [u8]) -> bool {
+        // An empty reserve refuses even an empty request, which must fail if there is no entropy.
+        let start = self.left.wrapping_sub(buf.len()) & !3;
+        let Some(taken @ [_, ..]) = self.bytes.get_mut(start..self.left) else { return false };
+        let Some(wanted) = taken.get(..buf.len()) else { return false };
+        buf.copy_from_slice(wanted);
+        taken.fill(0);
+        self.left = start;
+        true
+    }
+}
+
+/// Fills the small `buf` from a new batch, and keeps the rest of that.
+#[inline(never)]
+fn renew_reserve(buf: &mut [u8]) {
+    let mut fresh = Reserve { left: BATCH, bytes: [0; BATCH] };
+    generate(&mut fresh.bytes);
+    fresh.take(buf);
+    with_reserve(|reserve| *reserve = fresh);
 }
 
 #[inline(never)]
@@ -58,14 +112,15 @@ fn generate(buf: &mut [u8]) {
         let pool = POOL.borrow(cs);
         (pool.key.get(), pool.next_stream.replace(pool.next_stream.get().wrapping_add(1)))
     });
-    let mut seed = [0; size_of::<Key>()];
-    for (bytes, word) in seed.as_chunks_mut().0.iter_mut().zip(key) {
-        *bytes = word.to_le_bytes();
+    let (mut cipher, mut block) = (ChaCha20::new(key, stream), Block([[0; 4]; 16]));
+    cipher.next_block(&mut block);
+    mix_into_key(&core::array::from_fn(|at| u32::from_le_bytes(block.0[at])));
+    let (first, rest) = buf.split_at_mut(buf.len().min(size_of::<Key>()));
+    first.copy_from_slice(&block.0[key.len()..].as_flattened()[..first.len()]);
+    for chunk in rest.chunks_mut(size_of::<Block>()) {
+        cipher.next_block(&mut block);
+        chunk.copy_from_slice(&block.0.as_flattened()[..chunk.len()]);
     }
-    let mut cipher = ChaCha20Rng::from_seed(seed);
-    cipher.set_stream(stream);
-    mix_into_key(&core::array::from_fn(|_| cipher.next_u32()));
-    cipher.fill_bytes(buf);
 }
 
 /// Mixing, where replacing would do for one caller, keeps what an overlapping request has added.
@@ -83,12 +138,12 @@ fn mix_into_key(fresh: &Key) {
 /// and the output there, which wiping each variable would miss.
 #[inline(never)]
 fn wipe_stack() {
-    let mut frames = [0_usize; 320];
+    // Wide elements take fewer turns of the loop.
+    let mut frames = [0_u128; 320 * size_of::<usize>() / 16];
     frames.zeroize();
 }
 
-/// [`secure_bytes`] behind [`rand_core`]'s traits. Each call costs a new key, so ask for many bytes
-/// at once, or seed another generator from it.
+/// [`secure_bytes`] behind [`rand_core`]'s traits.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct SecureRng;
 
@@ -128,3 +183,42 @@ impl fmt::Debug for Error {
 }
 
 impl core::error::Error for Error {}
+
+#[cfg(test)]
+mod tests {
+    extern crate std;
+
+    use std::{collections::HashSet, vec::Vec};
+
+    use rand_core::{Rng, SeedableRng};
+
+    use super::*;
+
+    /// The pool is the process's, so this is one test.
+    #[test]
+    fn output_is_the_ciphers_and_is_handed_out_once() {
+        for len in 0..200 {
+            let (key, stream) = critical_section::with(|cs| {
+                (POOL.borrow(cs).key.get(), POOL.borrow(cs).next_stream.get())
+            });
+            let seed = Vec::from_iter(key.into_iter().flat_map(u32::to_le_bytes));
+            let mut plain = chacha20::ChaCha20Rng::from_seed(seed.try_into().unwrap());
+            plain.set_stream(stream);
+            let (mut ours, mut theirs) = ([0; 200], [0; 232]);
+            generate(&mut ours[..len]);
+            plain.fill_bytes(&mut theirs);
+            assert_eq!(ours[..len], theirs[32..][..len]);
+        }
+
+        assert!(!with_reserve(|reserve| reserve.take(&mut [])));
+        let (mut rng, mut seen) = (fastrand::Rng::with_seed(1), HashSet::new());
+        for _ in 0..500 {
+            let buf = &mut [0; SMALL][..rng.usize(..=SMALL)];
+            if !with_reserve(|reserve| reserve.take(buf)) {
+                renew_reserve(buf);
+            }
+            assert!(buf.windows(6).all(|run| seen.insert(run.to_vec())), "bytes came twice");
+            assert!(with_reserve(|it| it.bytes[it.left..].iter().all(|&byte| byte == 0)));
+        }
+    }
+}
