@@ -50,18 +50,21 @@ impl TickRate {
 
         // The top half of `ticks * fraction`, short of the true quotient by at most 3.
         let (high, low) = (self.fraction >> 32, self.fraction & LOW);
-        let mut part =
+        let part =
             (ticks >> 32) * high + (((ticks >> 32) * low) >> 32) + (((ticks & LOW) * high) >> 32);
 
         // So the remainder is below four denominators, which for most rates fit in one word.
-        let mut rest = ticks.wrapping_mul(numerator).wrapping_sub(part.wrapping_mul(denominator));
-        if denominator <= LOW / 4 {
-            rest &= LOW;
-        }
-        while rest >= denominator {
-            rest -= denominator;
-            part += 1;
-        }
+        let rest = if denominator <= LOW / 4 {
+            let taken = (part as u32).wrapping_mul(self.denominator);
+            (ticks as u32).wrapping_mul(self.numerator).wrapping_sub(taken) as u64
+        } else {
+            ticks.wrapping_mul(numerator).wrapping_sub(part.wrapping_mul(denominator))
+        };
+        // The optimiser would make a division of a loop here.
+        let short = (rest >= denominator) as u32
+            + (rest >= 2 * denominator) as u32
+            + (rest >= 3 * denominator) as u32;
+        let part = part + short as u64;
         ticks.wrapping_mul(self.whole).wrapping_add(part)
     }
 }

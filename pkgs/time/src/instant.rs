@@ -2,11 +2,11 @@
 
 use core::{ops::Sub, time::Duration};
 
-use crate::timestamp::Timestamp;
+use crate::reading::Reading;
 
 /// A reading of the monotonic clock, which never goes back.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Instant(Timestamp);
+pub struct Instant(Reading);
 
 timestamp_impls!(Instant);
 
@@ -17,10 +17,11 @@ impl Instant {
     ///
     /// If the board has neither a monotonic clock nor a wall clock.
     #[must_use]
+    #[inline]
     pub fn now() -> Self {
         match freestd_hooks::time_mono() {
-            Some(nanos) => Self(Timestamp::from_nanos(nanos)),
-            None => panic!("there is no clock: define the hook `freestd_time_mono`"),
+            Some(nanos) => Self(Reading::from_nanos(nanos)),
+            None => no_clock(),
         }
     }
 
@@ -50,7 +51,12 @@ impl Instant {
 
     /// The instant at which the hook `freestd_time_mono` reads zero.
     #[doc(hidden)]
-    pub const __ORIGIN: Self = Self(Timestamp::ZERO);
+    pub const __ORIGIN: Self = Self(Reading::ZERO);
+}
+
+#[cold]
+fn no_clock() -> ! {
+    panic!("there is no clock: define the hook `freestd_time_mono`")
 }
 
 impl Sub for Instant {

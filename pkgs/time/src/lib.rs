@@ -18,6 +18,7 @@ mod timestamp;
 pub mod clock;
 mod instant;
 mod nanos;
+mod reading;
 mod sleep;
 mod system_time;
 mod wall;

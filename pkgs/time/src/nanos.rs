@@ -14,13 +14,15 @@ pub const fn duration_from_nanos(nanos: u64) -> Duration {
     // The high word alone gives the seconds, short by at most 7. What is left over then fits in a
     // word, so the low words are enough to find it.
     let estimate = ((nanos >> 32) * RECIPROCAL) >> 29;
-    let mut rest = ((nanos >> TWOS) as u32).wrapping_sub((estimate as u32).wrapping_mul(ODD));
-    let mut short = 0;
-    while rest >= ODD {
-        rest -= ODD;
-        short += 1;
-    }
-    Duration::new(estimate + short, (rest << TWOS) | (nanos as u32 % (1 << TWOS)))
+    let rest = ((nanos >> TWOS) as u32).wrapping_sub((estimate as u32).wrapping_mul(ODD));
+    let short = ((rest >> 8) * (u32::MAX / ODD)) >> 24;
+    // That is at most one short in its turn.
+    let rest = rest - short * ODD;
+    let (short, rest) = if rest < ODD { (short, rest) } else { (short + 1, rest - ODD) };
+    let subsec = (rest << TWOS) | (nanos as u32 % (1 << TWOS));
+    // SAFETY: `rest` is below `ODD`.
+    unsafe { core::hint::assert_unchecked(subsec < NANOS_PER_SEC) };
+    Duration::new(estimate + short as u64, subsec)
 }
 
 /// The nanoseconds in `duration`, or `u64::MAX` if there are more (584 years).

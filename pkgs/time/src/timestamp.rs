@@ -14,8 +14,8 @@ impl Timestamp {
     pub(crate) const ZERO: Self = Self(Duration::from_secs(i64::MIN.unsigned_abs()));
     pub(crate) const MAX: Self = Self(Duration::MAX);
 
-    pub(crate) fn from_nanos(nanos: u64) -> Self {
-        Self(Self::ZERO.0.saturating_add(duration_from_nanos(nanos)))
+    pub(crate) fn after_earliest(span: Duration) -> Self {
+        Self(span)
     }
 
     pub(crate) fn from_signed_nanos(nanos: i64) -> Self {
@@ -52,7 +52,7 @@ impl Timestamp {
     }
 }
 
-/// Gives a wrapper of [`Timestamp`] its arithmetic with `Duration`, and its `Debug`.
+/// Gives a wrapper of a [`Timestamp`] or a `Reading` its arithmetic with `Duration`, and its `Debug`.
 macro_rules! timestamp_impls {
     ($name:ident) => {
         impl $name {
