@@ -39,7 +39,11 @@ macro_rules! arithmetic {
 
 #[cfg(not(lock_free = "32"))]
 mod narrow {
+    #[cfg(not(target_arch = "arm"))]
     use super::update;
+    // On Arm, LLVM puts the barriers that the ordering needs around each of these calls.
+    #[cfg(target_arch = "arm")]
+    use crate::locked::update_unfenced as update;
 
     macro_rules! sync_family {
         ($bytes:literal, $signed:ty, $unsigned:ty) => {

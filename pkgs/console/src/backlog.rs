@@ -9,13 +9,17 @@ const CAPACITY: usize = 256;
 const ERR: u16 = 0x100;
 
 /// Bytes go in and out one at a time, so interrupts are masked only for a moment.
+#[repr(C)]
 struct Ring {
+    /// Whether a print is under way. It is here so that one short step can start or end a print.
+    busy: bool,
     oldest: usize,
     len: usize,
     entries: [u16; CAPACITY],
 }
 
-static RING: Shared<Ring> = Shared::new(Ring { oldest: 0, len: 0, entries: [0; CAPACITY] });
+static RING: Shared<Ring> =
+    Shared::new(Ring { busy: false, oldest: 0, len: 0, entries: [0; CAPACITY] });
 
 /// Set once anything has been kept, so that a program that never prints links no ring.
 static DRAIN: Shared<Option<fn(bool)>> = Shared::new(None);
@@ -25,6 +29,33 @@ pub(crate) fn finish() {
     if let Some(drain) = DRAIN.with(|drain| *drain) {
         drain(true);
     }
+}
+
+/// Starts a print, and says whether it is the only one. If so, earlier text is drained first.
+#[inline(always)]
+pub(crate) fn begin_print(wait: bool) -> bool {
+    let (busy, len) = RING.with(|ring| (core::mem::replace(&mut ring.busy, true), ring.len));
+    if !busy && len > 0 {
+        drain(wait);
+    }
+    !busy
+}
+
+/// Ends the only print, once the text that came during it is drained.
+#[inline(always)]
+pub(crate) fn end_print(wait: bool) {
+    let still_busy = RING.with(|ring| {
+        ring.busy = ring.len > 0;
+        ring.busy
+    });
+    if still_busy {
+        drain(wait);
+        free_console();
+    }
+}
+
+pub(crate) fn free_console() {
+    RING.with(|ring| ring.busy = false);
 }
 
 pub(crate) fn is_empty() -> bool {
@@ -63,7 +94,8 @@ pub(crate) fn keep(stream: Stream, bytes: &[u8]) {
 ///
 /// It stops at the first line end after one ring's worth, so that a handler that floods the ring
 /// cannot starve the caller.
-pub(crate) fn drain(wait: bool) {
+#[cold]
+fn drain(wait: bool) {
     for count in 1..=2 * CAPACITY {
         let oldest =
             RING.with(|ring| (ring.len > 0).then_some(ring.entries[ring.oldest % CAPACITY]));
@@ -71,7 +103,7 @@ pub(crate) fn drain(wait: bool) {
         let (stream, byte) =
             (if entry & ERR == 0 { Stream::Out } else { Stream::Err }, [entry as u8]);
         if wait {
-            output::send(stream, &byte);
+            output::send_patiently(stream, &byte);
         } else if !output::offer(stream, &byte).is_empty() {
             return;
         }

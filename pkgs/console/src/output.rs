@@ -38,8 +38,18 @@ pub(crate) fn offer(stream: Stream, mut bytes: &[u8]) -> &[u8] {
 }
 
 /// Writes all of `bytes`, waiting for room.
-#[inline(never)]
+#[inline(always)]
 pub(crate) fn send(stream: Stream, bytes: &[u8]) {
+    let quick = !bytes.is_empty() && !DETACHED.load(Relaxed);
+    let taken = if quick { hooks::write(stream, bytes) } else { 0 };
+    if let Some(rest @ [_, ..]) = bytes.get(taken..) {
+        send_patiently(stream, rest);
+    }
+}
+
+/// As [`send`], in less flash and more time.
+#[inline(never)]
+pub(crate) fn send_patiently(stream: Stream, bytes: &[u8]) {
     let (mut rest, mut now, mut stalled_since) = (bytes, 0_u64, None);
     loop {
         let before = rest.len();

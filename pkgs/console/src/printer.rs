@@ -4,10 +4,7 @@ use core::{fmt, mem::ManuallyDrop};
 
 use freestd_hooks::{self as hooks, Stream};
 
-use crate::{Turn, backlog, output, shared::Shared};
-
-/// Whether a print is under way.
-static BUSY: Shared<bool> = Shared::new(false);
+use crate::{Turn, backlog, output};
 
 /// Sends what interrupt handlers have left, as far as the console takes it at once, and returns
 /// how long to sleep before calling again: `nanos`, unless there was some.
@@ -16,9 +13,8 @@ pub fn before_sleep(nanos: u64) -> u64 {
     if backlog::is_empty() {
         return nanos;
     }
-    if !BUSY.with(|busy| core::mem::replace(busy, true)) {
-        backlog::drain(false);
-        BUSY.with(|busy| *busy = false);
+    if backlog::begin_print(false) {
+        backlog::end_print(false);
     }
     nanos.min(RETRY_NS)
 }
@@ -50,7 +46,8 @@ impl Printer {
 
     #[inline(never)]
     pub(crate) fn new(stream: Stream) -> Self {
-        let printer = Self {
+        let can_wait = !hooks::in_interrupt();
+        Self {
             stream,
             #[cfg(not(target_os = "none"))]
             _locks: match stream {
@@ -58,21 +55,20 @@ impl Printer {
                 Stream::Err => (None, Some(std::io::stderr().lock())),
             },
             turn: ManuallyDrop::new(Turn::brief(stream)),
-            can_wait: !hooks::in_interrupt(),
-            outermost: !BUSY.with(|busy| core::mem::replace(busy, true)),
-        };
-        if printer.outermost {
-            backlog::drain(printer.can_wait);
+            can_wait,
+            outermost: backlog::begin_print(can_wait),
         }
-        printer
     }
 
     /// Writes all of `bytes`.
     #[inline(never)]
-    pub fn write(&mut self, mut bytes: &[u8]) {
-        if self.can_wait {
-            return output::send(self.stream, bytes);
-        }
+    pub fn write(&mut self, bytes: &[u8]) {
+        if self.can_wait { output::send(self.stream, bytes) } else { self.write_or_keep(bytes) }
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn write_or_keep(&mut self, mut bytes: &[u8]) {
         if self.outermost && backlog::is_empty() {
             bytes = output::offer(self.stream, bytes);
         }
@@ -84,8 +80,7 @@ impl Drop for Printer {
     #[inline(never)]
     fn drop(&mut self) {
         if self.outermost {
-            backlog::drain(self.can_wait);
-            BUSY.with(|busy| *busy = false);
+            backlog::end_print(self.can_wait);
         }
         Turn::end_brief(&mut self.turn);
     }
@@ -93,7 +88,7 @@ impl Drop for Printer {
 
 /// For a thread that stops for ever, perhaps in the middle of a print.
 pub fn abandon_print() {
-    BUSY.with(|busy| *busy = false);
+    backlog::free_console();
 }
 
 impl fmt::Write for Printer {
@@ -116,7 +111,7 @@ impl LastWords {
 
     /// Writes `bytes`.
     pub fn say_bytes(self, bytes: &[u8]) {
-        output::send(Stream::Err, bytes);
+        output::send_patiently(Stream::Err, bytes);
     }
 }
 

@@ -5,8 +5,9 @@ use core::marker::PhantomData;
 use core::mem::{self, MaybeUninit};
 
 use crate::backwards::Backwards;
+use crate::convert::decimal_in_word;
 use crate::dispatch;
-use crate::kind::Trait;
+use crate::kind::{Kind, Trait};
 use crate::options::Options;
 use crate::out::Out;
 
@@ -109,7 +110,12 @@ unsafe fn read<T>(word: &Word) -> &T {
 unsafe impl<T, K: Trait<T>, O: Options> Slots for Value<'_, T, K, O> {
     type Table<Entry: Copy> = Entry;
     const CONVERSIONS: Conversion = convert::<T, K, O>;
-    const PREPENDERS: Prepender = prepend::<T, K, O>;
+    const PREPENDERS: Prepender = {
+        // The commonest placeholder skips a call, which Thumb-1 cannot turn into a jump.
+        let plain =
+            matches!(K::KIND, Kind::Display) && !O::SPEC.width.is_set() && O::SPEC.sign != b'+';
+        if plain && dispatch::is_known_u32::<T>() { decimal_in_word } else { prepend::<T, K, O> }
+    };
 
     #[inline]
     fn max_len() -> Option<usize> {

@@ -103,3 +103,9 @@ closed_list! {
     primitives: u8, u16, u32, u64, u128, usize, i8, i16, i32, i64, i128, isize, f32, f64, bool, char;
     others: &str, &&str, #[cfg(feature = "alloc")] String, #[cfg(feature = "alloc")] &String
 }
+
+/// Stable Rust cannot compare types in a constant.
+#[expect(clippy::extra_unused_type_parameters, reason = "the sysroot's version uses it")]
+pub(crate) const fn is_known_u32<T>() -> bool {
+    false
+}

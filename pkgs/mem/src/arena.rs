@@ -29,8 +29,9 @@ use core::{
 /// ```
 pub struct Arena<'buffer> {
     base: NonNull<u8>,
+    /// The end of the free space. It moves down, since rounding down to an alignment is one step.
+    top: Cell<NonNull<u8>>,
     capacity: usize,
-    used: Cell<usize>,
     buffer: PhantomData<&'buffer mut [MaybeUninit<u8>]>,
 }
 
@@ -43,7 +44,8 @@ impl<'buffer> Arena<'buffer> {
     pub const fn new(buffer: &'buffer mut [MaybeUninit<u8>]) -> Self {
         let capacity = buffer.len();
         let base = NonNull::from_mut(buffer).cast();
-        Self { base, capacity, used: Cell::new(0), buffer: PhantomData }
+        // SAFETY: that is the buffer's end.
+        Self { base, top: Cell::new(unsafe { base.add(capacity) }), capacity, buffer: PhantomData }
     }
 
     /// The size of the buffer.
@@ -53,12 +55,13 @@ impl<'buffer> Arena<'buffer> {
 
     /// The bytes taken so far, alignment padding included.
     pub const fn used(&self) -> usize {
-        self.used.get()
+        self.capacity - self.remaining()
     }
 
     /// The bytes left.
     pub const fn remaining(&self) -> usize {
-        self.capacity - self.used()
+        // SAFETY: `top` is in the buffer, or at its end.
+        unsafe { self.top.get().offset_from_unsigned(self.base) }
     }
 
     /// Uninitialised bytes of the given size and alignment.
@@ -67,13 +70,17 @@ impl<'buffer> Arena<'buffer> {
         let start = if layout.size() == 0 {
             layout.dangling_ptr()
         } else {
-            let span = crate::place(self.base.as_ptr(), self.used(), self.capacity, layout);
-            let span = span.ok_or(OutOfMemory)?;
-            self.used.set(span.end);
-            // SAFETY: the span is inside the buffer.
-            unsafe { self.base.add(span.start) }
+            let top = self.top.get();
+            let start = top.addr().get().checked_sub(layout.size()).ok_or(OutOfMemory)?;
+            let start = start & !(layout.align() - 1);
+            if start < self.base.addr().get() {
+                return Err(OutOfMemory);
+            }
+            // SAFETY: `start` is in the buffer.
+            self.top.set(unsafe { NonNull::new_unchecked(top.as_ptr().with_addr(start)) });
+            self.top.get()
         };
-        // SAFETY: `used` is past these bytes for as long as `self` stays borrowed.
+        // SAFETY: `top` is below these bytes for as long as `self` stays borrowed.
         Ok(unsafe { slice::from_raw_parts_mut(start.as_ptr().cast(), layout.size()) })
     }
 
@@ -121,7 +128,7 @@ impl<'buffer> Arena<'buffer> {
     /// let escaped = arena.scope(|scratch| scratch.alloc(1).unwrap());
     /// ```
     pub fn scope<R>(&self, work: impl FnOnce(&mut Arena<'_>) -> R) -> R {
-        struct Rewind<'a>(&'a Cell<usize>, usize);
+        struct Rewind<'a>(&'a Cell<NonNull<u8>>, NonNull<u8>);
         impl Drop for Rewind<'_> {
             fn drop(&mut self) {
                 self.0.set(self.1);
@@ -129,10 +136,13 @@ impl<'buffer> Arena<'buffer> {
         }
 
         let capacity = self.remaining();
-        let rewind = Rewind(&self.used, self.used.replace(self.capacity));
-        // SAFETY: the old value of `used` is at most the buffer's length.
-        let base = unsafe { self.base.add(rewind.1) };
-        work(&mut Arena { base, capacity, used: Cell::new(0), buffer: PhantomData })
+        let rewind = Rewind(&self.top, self.top.replace(self.base));
+        work(&mut Arena {
+            base: self.base,
+            top: Cell::new(rewind.1),
+            capacity,
+            buffer: PhantomData,
+        })
     }
 
     /// Frees everything. No value survives it:
@@ -145,7 +155,8 @@ impl<'buffer> Arena<'buffer> {
     /// *stale += 1;
     /// ```
     pub const fn reset(&mut self) {
-        *self.used.get_mut() = 0;
+        // SAFETY: that is the buffer's end.
+        *self.top.get_mut() = unsafe { self.base.add(self.capacity) };
     }
 
     fn slots<T>(&self, len: usize) -> Result<&mut [MaybeUninit<T>], OutOfMemory> {

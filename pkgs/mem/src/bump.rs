@@ -5,7 +5,7 @@ use core::{
     cell::{Cell, UnsafeCell},
     fmt,
     mem::MaybeUninit,
-    ptr,
+    ptr::{self, NonNull},
 };
 
 use critical_section::Mutex;
@@ -66,9 +66,9 @@ impl<const N: usize> Bump<N> {
 
     /// Takes `len` bytes for good and makes an [`Arena`] of them; `None` if too few are left.
     pub fn arena(&self, len: usize) -> Option<Arena<'_>> {
-        let start = ptr::NonNull::new(self.take(Layout::array::<u8>(len).ok()?))?;
+        let start = NonNull::new(self.take(Layout::array::<u8>(len).ok()?))?;
         // SAFETY: these bytes of `self` are ours alone, and are never given back.
-        Some(Arena::new(unsafe { ptr::NonNull::slice_from_raw_parts(start.cast(), len).as_mut() }))
+        Some(Arena::new(unsafe { NonNull::slice_from_raw_parts(start.cast(), len).as_mut() }))
     }
 
     /// Frees everything.
@@ -87,10 +87,18 @@ impl<const N: usize> Bump<N> {
     fn take(&self, layout: Layout) -> *mut u8 {
         critical_section::with(|cs| {
             let used = self.used.borrow(cs);
-            crate::place(self.base(), used.get(), N, layout).map_or(ptr::null_mut(), |span| {
-                used.set(span.end);
-                self.base().wrapping_add(span.start)
-            })
+            // The buffer is aligned for most requests, so its address need not come into it.
+            let base =
+                if layout.align() > align_of::<Buffer<N>>() { self.base().addr() } else { 0 };
+            // `N` and a padded layout are each at most `isize::MAX`, so `end` does not overflow.
+            let mask = layout.align() - 1;
+            let start = (base.wrapping_add(used.get() + mask) & !mask).wrapping_sub(base);
+            let end = start + layout.size();
+            if end > N {
+                return ptr::null_mut();
+            }
+            used.set(end);
+            self.base().wrapping_add(start)
         })
     }
 
@@ -109,7 +117,7 @@ impl<const N: usize> Bump<N> {
     }
 }
 
-// SAFETY: `place` keeps blocks aligned and in the buffer, and `used` never falls below the end of a
+// SAFETY: `take` keeps blocks aligned and in the buffer, and `used` never falls below the end of a
 // live block.
 unsafe impl<const N: usize> GlobalAlloc for Bump<N> {
     #[inline]

@@ -18,20 +18,7 @@ pub use bump::Bump;
 pub use heap::{BoardRam, Fixed, Heap, Source};
 pub use tracker::{Stats, Tracker};
 
-use core::{
-    alloc::{GlobalAlloc, Layout},
-    ops::Range,
-};
-
-/// The offsets at which `layout` fits in the buffer at `base`, after its first `used` bytes.
-#[inline(always)]
-fn place(base: *mut u8, used: usize, capacity: usize, layout: Layout) -> Option<Range<usize>> {
-    let padding = base.addr().wrapping_add(used).wrapping_neg() & (layout.align() - 1);
-    // A buffer and a padded layout are each at most `isize::MAX` bytes, so neither sum overflows.
-    let start = used + padding;
-    let end = start + layout.size();
-    (end <= capacity).then_some(start..end)
-}
+use core::alloc::{GlobalAlloc, Layout};
 
 /// `realloc` for a block that cannot stay where it is. It copies with no lock held.
 ///

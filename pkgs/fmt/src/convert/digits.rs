@@ -4,6 +4,7 @@
 //! Each unsafe function here needs room in `text` for the digits.
 
 use crate::backwards::Backwards;
+use crate::slot::Word;
 
 /// An unsigned integer of a width that has its own routines.
 pub(super) trait Magnitude: Copy {
@@ -79,8 +80,24 @@ unsafe fn last_group(text: Backwards<'_>, value: u32) -> (Backwards<'_>, u32) {
     (unsafe { text.four(next) }, rest)
 }
 
+#[inline(always)]
+unsafe fn decimal(text: Backwards<'_>, value: u32) -> Backwards<'_> {
+    let mut word = Word::uninit();
+    // SAFETY: the caller's promise, and a word has room for a `u32`.
+    unsafe {
+        word.as_mut_ptr().cast::<u32>().write(value);
+        decimal_in_word(text, word)
+    }
+}
+
+/// Takes the value as a slot holds it, so that a job's table can name this function itself.
+///
+/// # Safety
+/// `word` must start with a `u32`.
 #[inline(never)]
-unsafe fn decimal(mut text: Backwards<'_>, mut value: u32) -> Backwards<'_> {
+pub(crate) unsafe fn decimal_in_word(mut text: Backwards<'_>, word: Word) -> Backwards<'_> {
+    // SAFETY: the caller's promise.
+    let mut value = unsafe { word.as_ptr().cast::<u32>().read() };
     while value >> 16 != 0 {
         // The estimate is at most 8 too small. The excess comes back from `last_group`.
         let groups = ((value >> 16) * GROUP_RECIPROCAL) >> 13;

@@ -8,6 +8,7 @@ mod text;
 
 use core::fmt::Result;
 
+pub(crate) use digits::decimal_in_word;
 pub use integer::write_decimal;
 
 use crate::backwards::Backwards;

@@ -102,6 +102,19 @@ pub(crate) fn methods<T>() -> Option<Methods<T>> {
     T::METHODS
 }
 
+pub(crate) const fn is_known_u32<T>() -> bool {
+    trait MaybeU32 {
+        const IS_U32: bool;
+    }
+    impl<T> MaybeU32 for T {
+        default const IS_U32: bool = false;
+    }
+    impl MaybeU32 for u32 {
+        const IS_U32: bool = true;
+    }
+    T::IS_U32
+}
+
 /// Whether a copy of a `T` formats as the original does.
 #[inline(always)]
 pub(crate) fn is_primitive<T>() -> bool {

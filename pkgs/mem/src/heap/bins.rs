@@ -27,6 +27,20 @@ pub(super) fn bin_of(size: usize) -> usize {
 
 #[inline(always)]
 fn mixed_bin_of(size: usize) -> usize {
+    let counts_zeros_in_hardware =
+        cfg!(any(target_abi = "eabihf", target_arch = "wasm32", target_pointer_width = "64"));
+    if counts_zeros_in_hardware { bin_by_logarithm(size) } else { bin_by_shifting(size) }
+}
+
+#[inline(always)]
+pub(super) fn bin_by_logarithm(size: usize) -> usize {
+    let log = size.ilog2();
+    let doublings = (log - EXACT_LIMIT.ilog2()) as usize;
+    EXACT - STEPS + STEPS * doublings + (size >> (log - STEPS.ilog2()))
+}
+
+#[inline(always)]
+pub(super) fn bin_by_shifting(size: usize) -> usize {
     // Scaled so that the first doubling is STEPS..2 * STEPS. These loops take a few turns at most,
     // and beat the software `leading_zeros` of small chips.
     let (mut scaled, mut bin) = (size / (EXACT_LIMIT / STEPS), EXACT - STEPS);

@@ -176,6 +176,9 @@ fn bins_rise_with_size_and_cover_every_size() {
     let sizes = (MIN_SIZE..4096).step_by(GRAIN).chain(near_steps);
     for size in sizes {
         assert!(bins::bin_of(size) - bins::bin_of(size - GRAIN) <= 1, "{size}");
+        for size in [size - GRAIN, size].into_iter().filter(|&size| size >= 64 * GRAIN) {
+            assert_eq!(bins::bin_by_logarithm(size), bins::bin_by_shifting(size));
+        }
     }
     assert_eq!(bins::bin_of(usize::MAX), bins::COUNT - 1);
 }
