@@ -1,4 +1,4 @@
-//! Building one guest program for one implementation.
+//! Builds the measured programs with the `freestd` command.
 
 use crate::row::{FREESTD, PLAIN};
 use anyhow::{Context, Result, ensure};
@@ -6,59 +6,117 @@ use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::{env, fs};
 
-fn repository() -> &'static Path {
+pub(crate) fn repository() -> &'static Path {
     Path::new(env!("CARGO_MANIFEST_DIR")).parent().expect("the package is in the workspace")
 }
 
 /// Where images and inputs stay after a run, for a disassembler or a profiler.
-pub(crate) fn output_dir() -> PathBuf {
+fn output_dir() -> PathBuf {
     repository().join("target/benches")
 }
 
-/// Has the installer that `./x` names fetch whichever tools are missing.
-pub(crate) fn install_tools() -> Result<()> {
+/// Makes the output folder, and has the installer that `./x` names fetch missing tools.
+pub(crate) fn prepare() -> Result<()> {
+    fs::create_dir_all(output_dir())?;
     let Some(installer) = env::var_os("FREESTD_INSTALLER") else { return Ok(()) };
-    let status = Command::new(installer).args(["qemu-system-arm", "arm-none-eabi-gcc"]).status()?;
-    ensure!(status.success(), "cannot install QEMU and the Arm C library");
+    let tools = ["rust-src", "qemu-system-arm", "qemu-system-riscv32", "arm-none-eabi-gcc"];
+    let status = Command::new(installer).args(tools).status()?;
+    ensure!(status.success(), "cannot install QEMU and the Arm C libraries");
     Ok(())
 }
 
-/// Builds `program` with `--cfg peer="IMPLEMENTATION"` and returns its image.
-pub(crate) fn image(program: &str, implementation: &str, doubled: bool) -> Result<PathBuf> {
-    let stock = implementation == PLAIN;
-    let peer = if stock { FREESTD } else { implementation };
-    let freestd = env::var_os("FREESTD").map_or(repository().join("x"), PathBuf::from);
-    let mut cargo = Command::new(&freestd);
+fn release_build(mut cargo: Command, verb: &str, folder: &str) -> Command {
+    cargo.args([verb, "--quiet", "--release", "--message-format=json-render-diagnostics"]);
+    cargo.arg("--target-dir").arg(output_dir().join(folder));
     cargo
-        .current_dir(repository().join("benches/guest"))
-        .args(["cargo", "--target", "thumbv6m-none-eabi"])
-        .args(stock.then_some("--stock"))
-        .args(["--", "rustc", "--quiet", "--release", "--bin", program])
-        .args(["--message-format=json-render-diagnostics", "--target-dir"])
-        .arg(output_dir().join(if stock { "stock" } else { "sysroot" }))
-        .args(["--", &format!("--cfg=peer=\"{peer}\"")])
-        .args(doubled.then_some("--cfg=doubled"));
-    if peer == "picolibc" {
-        cargo.arg(format!("-Clink-arg={}", picolibc()?.display()));
-        cargo.arg(format!("-Clink-arg={}", libgcc()?));
-        // picolibc's printf comes in three sizes. The program gets the smallest that does its job.
-        if !program.contains("f32") && !program.contains("f64") {
-            cargo.arg("-Clink-arg=--defsym=vfprintf=__i_vfprintf");
-        }
-    }
-    let output = cargo.stderr(Stdio::inherit()).output();
-    let output = output.with_context(|| format!("cannot run {}", freestd.display()))?;
-    ensure!(output.status.success(), "the build failed");
+}
 
-    let built = serde_json::Deserializer::from_slice(&output.stdout)
+/// `cargo VERB` on freestd's sysroot, or on the `stock` `core` and `alloc`.
+pub(crate) fn cargo(target: &str, stock: bool, verb: &str) -> Command {
+    let mut cargo = Command::new(env::var_os("FREESTD").map_or(repository().join("x"), Into::into));
+    cargo.args(["cargo", "--target", target]).args(stock.then_some("--stock")).arg("--");
+    release_build(cargo, verb, if stock { "stock" } else { "sysroot" })
+}
+
+/// `cargo build` with Rust's own std, compiled from source with the program's settings.
+pub(crate) fn cargo_with_rust_std(target: &str) -> Result<Command> {
+    let mut cargo = release_build(Command::new("cargo"), "build", "std");
+    cargo.args(["--target", target, "-Zbuild-std=std,panic_abort"]).env("RUSTC_BOOTSTRAP", "1");
+    // The instruction set of freestd's wasm board.
+    cargo.env("RUSTFLAGS", "-Ctarget-cpu=mvp -Ctarget-feature=+mutable-globals");
+    // Without rustup's component, the installer keeps the source in the command's cache.
+    let version = output(Command::new("rustc").arg("--version"))?;
+    let release = version.split(' ').nth(1).unwrap_or_default();
+    let library = cache_dir().join(format!("rust-src-{release}/lib/rustlib/src/rust/library"));
+    if library.is_dir() {
+        cargo.env("__CARGO_TESTS_ONLY_SRC_ROOT", library);
+    }
+    Ok(cargo)
+}
+
+fn cache_dir() -> PathBuf {
+    let home = || env::home_dir().unwrap_or_default().join(".cache");
+    let default = || env::var_os("XDG_CACHE_HOME").map_or_else(home, Into::into).join("freestd");
+    env::var_os("FREESTD_CACHE").map_or_else(default, Into::into)
+}
+
+/// Runs the build, and keeps a copy of its executable as `name`.
+pub(crate) fn finish(mut cargo: Command, name: &str) -> Result<PathBuf> {
+    let built = serde_json::Deserializer::from_str(&output(&mut cargo)?)
         .into_iter::<serde_json::Value>()
         .map_while(Result::ok)
         .find_map(|message| message["executable"].as_str().map(PathBuf::from))
         .context("cargo named no executable")?;
-    let suffix = if doubled { "-doubled" } else { "" };
-    let image = output_dir().join(format!("{program}-{implementation}{suffix}.elf"));
+    let image = output_dir().join(name);
     fs::copy(built, &image)?;
     Ok(image)
+}
+
+fn output(command: &mut Command) -> Result<String> {
+    let program = command.get_program().display().to_string();
+    let output = command.stderr(Stdio::inherit()).output();
+    let output = output.with_context(|| format!("cannot run {program}"))?;
+    ensure!(output.status.success(), "{program} failed");
+    Ok(String::from_utf8(output.stdout)?)
+}
+
+/// Builds the guest's `program` with `--cfg peer="IMPLEMENTATION"` and returns its image.
+pub(crate) fn image(program: &str, implementation: &str, doubled: bool) -> Result<PathBuf> {
+    let stock = implementation == PLAIN;
+    let peer = if stock { FREESTD } else { implementation };
+    let mut cargo = cargo("thumbv6m-none-eabi", stock, "rustc");
+    cargo
+        .current_dir(repository().join("benches/guest"))
+        .args(["--bin", program, "--", &format!("--cfg=peer=\"{peer}\"")])
+        .args(doubled.then_some("--cfg=doubled"))
+        .args(c_libraries(program, peer)?);
+    let suffix = if doubled { "-doubled" } else { "" };
+    finish(cargo, &format!("{program}-{implementation}{suffix}.elf"))
+}
+
+/// What links a peer that is a C library.
+fn c_libraries(program: &str, peer: &str) -> Result<Vec<String>> {
+    // Such a library comes before Rust's builtins, so its routines are the ones that run.
+    let first = |name: &str| {
+        let path = gcc_library(name)?;
+        let folder = path.parent().unwrap_or(&path).display();
+        anyhow::Ok(vec![format!("-Lnative={folder}"), format!("-lstatic:+verbatim={name}")])
+    };
+    let last = |path: PathBuf| format!("-Clink-arg={}", path.display());
+    Ok(match peer {
+        "libgcc" => first("libgcc.a")?,
+        "newlib" if program.starts_with("heap") => vec![last(gcc_library("libc_nano.a")?)],
+        "newlib" => first("libc_nano.a")?,
+        "picolibc" => {
+            let mut flags = first("libgcc.a")?;
+            flags.push(last(picolibc()?));
+            // Its printf comes in three sizes. The program gets the smallest that does its job.
+            let size = if program.contains("f32") { 'f' } else { 'i' };
+            flags.push(format!("-Clink-arg=--defsym=vfprintf=__{size}_vfprintf"));
+            flags
+        }
+        _ => Vec::new(),
+    })
 }
 
 fn picolibc() -> Result<PathBuf> {
@@ -72,10 +130,12 @@ fn picolibc() -> Result<PathBuf> {
     Ok(library)
 }
 
-/// picolibc's switch statements call helpers that only GCC's runtime has.
-fn libgcc() -> Result<String> {
-    let arguments = ["-mcpu=cortex-m0", "-mthumb", "-print-libgcc-file-name"];
-    let output = Command::new("arm-none-eabi-gcc").args(arguments).output();
-    let output = output.context("cannot run arm-none-eabi-gcc: install gcc-arm-none-eabi")?;
-    Ok(String::from_utf8(output.stdout)?.trim().into())
+fn gcc_library(name: &str) -> Result<PathBuf> {
+    let arguments = ["-mcpu=cortex-m0", "-mthumb", &format!("-print-file-name={name}")];
+    let path = PathBuf::from(output(Command::new("arm-none-eabi-gcc").args(arguments))?.trim());
+    ensure!(
+        path.exists(),
+        "{name} is missing: install gcc-arm-none-eabi and libnewlib-arm-none-eabi"
+    );
+    Ok(path)
 }

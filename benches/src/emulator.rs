@@ -10,7 +10,9 @@ use std::{fs, thread};
 /// `INPUTS` in the guest's linker script.
 const INPUT_ADDRESS: u32 = 0x2020_0000;
 /// An instruction takes 2^10 ns, and the guest's timer runs at 25 MHz.
-const TICKS_PER_INSTRUCTION: f64 = 25.6;
+pub(crate) const TICKS_PER_INSTRUCTION: f64 = 25.6;
+pub(crate) const MPS2: &[&str] =
+    &["qemu-system-arm", "-M", "mps2-an385", "-icount", "shift=10,sleep=off"];
 const TIMEOUT: Duration = Duration::from_secs(60);
 
 pub(crate) struct Run {
@@ -26,7 +28,7 @@ pub(crate) struct Call {
 }
 
 pub(crate) fn run(image: &Path, cases: &[Case]) -> Result<Run> {
-    let (inputs, report) = (image.with_extension("in"), image.with_extension("out"));
+    let inputs = image.with_extension("in");
     let count = (cases.len() as u64).to_le_bytes();
     fs::write(
         &inputs,
@@ -35,17 +37,25 @@ pub(crate) fn run(image: &Path, cases: &[Case]) -> Result<Run> {
 
     // QEMU's options take a doubled comma for a literal one.
     let escaped = inputs.display().to_string().replace(',', ",,");
-    let mut qemu = Command::new("qemu-system-arm")
-        .args(["-M", "mps2-an385", "-icount", "shift=10,sleep=off", "-no-reboot"])
-        .args(["-display", "none", "-monitor", "none", "-nic", "none"])
+    let loader = format!("loader,file={escaped},addr={INPUT_ADDRESS},force-raw=on");
+    let report = uart_output(MPS2, image, &["-device", &loader])?;
+    parse(&report, cases.len()).context("the guest panicked or faulted")
+}
+
+/// Runs `image` on `machine`, which is a QEMU and its arguments, until it resets.
+pub(crate) fn uart_output(machine: &[&str], image: &Path, extra: &[&str]) -> Result<Vec<u8>> {
+    let report = image.with_extension("out");
+    let mut qemu = Command::new(machine[0])
+        .args(&machine[1..])
+        .args(["-no-reboot", "-display", "none", "-monitor", "none", "-nic", "none"])
         .args(["-serial", &format!("file:{}", report.display())])
-        .args(["-device", &format!("loader,file={escaped},addr={INPUT_ADDRESS},force-raw=on")])
+        .args(extra)
         .arg("-kernel")
         .arg(image)
         .stdin(Stdio::null())
         .stderr(Stdio::piped())
         .spawn()
-        .context("cannot run qemu-system-arm")?;
+        .with_context(|| format!("cannot run {}", machine[0]))?;
     let start = Instant::now();
     let status = loop {
         if let Some(status) = qemu.try_wait()? {
@@ -60,7 +70,7 @@ pub(crate) fn run(image: &Path, cases: &[Case]) -> Result<Run> {
     };
     let complaints = qemu.wait_with_output()?.stderr;
     ensure!(status.success(), "QEMU failed: {}", String::from_utf8_lossy(&complaints));
-    parse(&fs::read(report)?, cases.len()).context("the guest panicked or faulted")
+    Ok(fs::read(report)?)
 }
 
 /// Reads what the guest's `run` sends.

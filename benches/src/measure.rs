@@ -1,43 +1,29 @@
-//! Turning runs into figures, and checking what they wrote.
+//! Builds and runs one implementation of a row, and checks what it writes.
 
 use crate::build;
 use crate::emulator::{self, Run};
+use crate::record::Figures;
 use crate::row::{Case, FREESTD, PLAIN, Row};
 use anyhow::{Context, Result, ensure};
 use std::collections::hash_map::{Entry, HashMap};
+use std::path::PathBuf;
 
-/// The cost of one implementation of a row, above that of the empty program.
 #[derive(Default)]
-pub(crate) struct Figures {
-    pub(crate) implementation: &'static str,
-    pub(crate) instructions: f64,
-    pub(crate) worst: u32,
-    pub(crate) flash: f64,
-    pub(crate) stack: u32,
-    pub(crate) failures: usize,
-}
-
 pub(crate) struct Bench {
-    /// The empty program, on freestd's sysroot and on the stock one.
-    empty: HashMap<&'static str, Run>,
+    /// What this run has built, by program, implementation and whether it is doubled.
+    images: HashMap<(&'static str, &'static str, bool), PathBuf>,
 }
 
 impl Bench {
-    pub(crate) fn new() -> Result<Self> {
-        std::fs::create_dir_all(build::output_dir())?;
-        build::install_tools()?;
-        Ok(Self { empty: HashMap::new() })
-    }
-
-    pub(crate) fn measure(&mut self, row: &Row) -> Result<Vec<Figures>> {
-        let figures =
-            |&name| self.figures(row, name).with_context(|| format!("{}, with {name}", row.title));
-        row.implementations.iter().map(figures).collect()
+    pub(crate) fn measure(&mut self, row: &Row, implementation: &'static str) -> Result<Figures> {
+        self.figures(row, implementation)
+            .with_context(|| format!("{}, with {implementation}", row.title))
     }
 
     fn figures(&mut self, row: &Row, implementation: &'static str) -> Result<Figures> {
-        let empty = self.empty(if implementation == PLAIN { PLAIN } else { FREESTD })?;
-        let run = emulator::run(&build::image(row.program, implementation, false)?, &row.cases)?;
+        let core = if implementation == PLAIN { PLAIN } else { FREESTD };
+        let empty = self.run((row.empty, core, false), &[Case::default()])?;
+        let run = self.run((row.program, implementation, false), &row.cases)?;
         for (call, case) in run.calls.iter().zip(&row.cases) {
             ensure!(!call.failed || row.failures.is_some(), "a call returned an error");
             ensure!(
@@ -51,31 +37,29 @@ impl Bench {
         let flash = match row.added_sites {
             None => f64::from(run.flash) - f64::from(empty.flash),
             Some(sites) => {
-                let doubled =
-                    emulator::run(&build::image(row.program, implementation, true)?, &[])?;
+                let doubled = self.run((row.program, implementation, true), &[])?;
                 (f64::from(doubled.flash) - f64::from(run.flash)) / f64::from(sites)
             }
         };
         let calls = &run.calls[row.warm_up..];
         let counts = calls.iter().map(|call| call.instructions - empty.calls[0].instructions);
+        let lasted = calls.iter().take_while(|call| !call.failed).count();
         Ok(Figures {
-            implementation,
             instructions: counts.clone().map(f64::from).sum::<f64>() / calls.len() as f64,
-            worst: counts.max().unwrap_or(0),
+            worst: counts.max().unwrap_or(0).into(),
             flash,
-            stack: calls.iter().map(|call| call.stack).max().unwrap_or(0),
-            failures: calls.iter().filter(|call| call.failed).count(),
+            stack: calls.iter().map(|call| call.stack).max().unwrap_or(0).into(),
+            failures: calls.iter().filter(|call| call.failed).count() as f64,
+            lasted: row.failures.map_or(0.0, |_| lasted as f64),
         })
     }
 
-    fn empty(&mut self, implementation: &'static str) -> Result<&Run> {
-        Ok(match self.empty.entry(implementation) {
-            Entry::Occupied(run) => run.into_mut(),
-            Entry::Vacant(slot) => {
-                let image = build::image("empty", implementation, false)?;
-                slot.insert(emulator::run(&image, &[Case::default()])?)
-            }
-        })
+    fn run(&mut self, key: (&'static str, &'static str, bool), cases: &[Case]) -> Result<Run> {
+        let image = match self.images.entry(key) {
+            Entry::Occupied(image) => image.into_mut(),
+            Entry::Vacant(slot) => slot.insert(build::image(key.0, key.1, key.2)?),
+        };
+        emulator::run(image, cases)
     }
 }
 

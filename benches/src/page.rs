@@ -1,52 +1,36 @@
-//! The recorded table in `docs/performance.md`.
+//! The generated parts of `docs/performance.md`: two tables and the chart.
 
-use std::{fs, ops::Range};
+use std::fs;
 
 use anyhow::{Context, Result};
 
-use crate::table;
+use crate::{chart, record::Record, row::Row, table, wide};
 
-const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.md");
+const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.md");
+const CHART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.svg");
 
-pub(crate) struct Page {
-    text: String,
-    table: Range<usize>,
+pub(crate) fn write(rows: &[Row], record: &Record) -> Result<()> {
+    fs::write(PAGE, updated_page(rows, record)?)?;
+    Ok(fs::write(CHART, chart::svg(rows, record))?)
 }
 
-impl Page {
-    pub(crate) fn read() -> Result<Self> {
-        Self::parse(fs::read_to_string(PATH)?)
-            .context("docs/performance.md has no table of results")
+fn updated_page(rows: &[Row], record: &Record) -> Result<String> {
+    let mut page = fs::read_to_string(PAGE)?;
+    let lines: String = rows.iter().map(|row| table::lines(row, record)).collect();
+    for table in [table::header() + &lines, wide::table(record)] {
+        let header = table.lines().next().unwrap_or_default();
+        let start =
+            page.find(header).with_context(|| format!("{PAGE} lacks the line\n{header}"))?;
+        let len = page[start..].find("\n\n").map_or(page.len() - start, |len| len + 1);
+        page.replace_range(start..start + len, &table);
     }
-
-    fn parse(text: String) -> Option<Self> {
-        let start = text.find(&table::header())?;
-        let len = text[start..].find("\n\n")? + 1;
-        Some(Self { text, table: start..start + len })
-    }
-
-    /// Whether the page already says that the row `title` misses its target for `quantity`.
-    pub(crate) fn shows_miss(&self, title: &str, quantity: &str) -> bool {
-        let mut current = "";
-        self.text[self.table.clone()].lines().any(|line| {
-            let cells: Vec<_> = line.trim_matches('|').split('|').map(str::trim).collect();
-            let [work, .., verdict] = cells[..] else { return false };
-            current = if work.is_empty() { current } else { work };
-            current == title && verdict.starts_with(quantity) && verdict.ends_with("**missed**")
-        })
-    }
-
-    pub(crate) fn replace_table(mut self, table: &str) -> Result<()> {
-        self.text.replace_range(self.table, table);
-        Ok(fs::write(PATH, self.text)?)
-    }
+    Ok(page)
 }
 
 #[test]
-fn a_recorded_miss_excuses_only_its_own_row_and_quantity() {
-    let rows =
-        "| a | x | instructions: met |\n|  | y | flash: **missed** |\n| b | x | flash: met |\n\n";
-    let page = Page::parse(table::header() + rows).unwrap();
-    assert!(page.shows_miss("a", "flash"));
-    assert!(!page.shows_miss("a", "instructions") && !page.shows_miss("b", "flash"));
+fn the_page_and_its_chart_show_the_record() {
+    let (rows, record) = (crate::rows::all(), Record::read().unwrap());
+    let stale = "run `./x bench --record --only freestd`";
+    assert!(fs::read_to_string(PAGE).unwrap() == updated_page(&rows, &record).unwrap(), "{stale}");
+    assert!(fs::read_to_string(CHART).unwrap() == chart::svg(&rows, &record), "{stale}");
 }

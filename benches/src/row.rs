@@ -11,6 +11,8 @@ pub(crate) struct Row {
     pub(crate) title: &'static str,
     /// A binary in `guest/src/bin`.
     pub(crate) program: &'static str,
+    /// The program whose flash and instructions are taken off.
+    pub(crate) empty: &'static str,
     pub(crate) implementations: Vec<&'static str>,
     pub(crate) cases: Vec<Case>,
     /// This many cases come first to set the scene, and are not counted.
@@ -19,7 +21,7 @@ pub(crate) struct Row {
     pub(crate) added_sites: Option<u32>,
     pub(crate) instructions: Option<Target>,
     pub(crate) flash: Option<Target>,
-    /// Cases may return an error. freestd may not fail more often than the target's peer.
+    /// Cases may return an error. freestd may not fail earlier than the target's peer.
     pub(crate) failures: Option<Target>,
 }
 
@@ -50,6 +52,7 @@ impl Row {
         Self {
             title,
             program,
+            empty: "empty",
             implementations: vec![FREESTD, PLAIN],
             cases: (0..count).map(|_| case(&mut rng)).collect(),
             warm_up: 0,
@@ -109,14 +112,5 @@ impl Case {
         bytes.extend(self.text.bytes());
         bytes.resize(Self::VALUES * 8 + 4 + Self::TEXT, 0);
         bytes
-    }
-}
-
-impl Row {
-    /// Drops the peers that no target is measured against.
-    pub(crate) fn keep_what_targets_name(&mut self) {
-        let targets = [self.instructions, self.flash, self.failures];
-        let named = |name| targets.iter().flatten().any(|target| target.peer == name);
-        self.implementations.retain(|&name| name == FREESTD || named(name));
     }
 }

@@ -1,6 +1,6 @@
-//! The results as a Markdown table, and the verdict on each target.
+//! The table of rows, as Markdown that also reads well in a terminal.
 
-use crate::measure::Figures;
+use crate::record::{Figures, Record};
 use crate::row::{FREESTD, Row, Target};
 
 pub(crate) fn header() -> String {
@@ -14,63 +14,54 @@ fn line([work, by, instructions, worst, flash, stack, targets]: [&str; 7]) -> St
     )
 }
 
-struct Verdict {
-    quantity: &'static str,
-    target: Target,
-    ours: f64,
-    theirs: f64,
+fn outcome(met: bool) -> &'static str {
+    if met { "met" } else { "**missed**" }
 }
 
-impl Verdict {
-    fn met(&self) -> bool {
-        self.ours <= self.target.ratio * self.theirs
-    }
-
-    fn describe(&self) -> String {
-        let Self { quantity, target: Target { ratio, peer }, ours, theirs } = self;
-        let outcome = if self.met() { "met" } else { "**missed**" };
-        let achieved = if ours == theirs { 1.0 } else { ours / theirs };
-        format!(
-            "{quantity} {achieved:.2} of {peer}, target {ratio:.2} ({:.0}): {outcome}",
-            ratio * theirs
-        )
-    }
-}
-
-fn verdicts(row: &Row, results: &[Figures]) -> Vec<Verdict> {
-    let of = |name| results.iter().find(|figures| figures.implementation == name);
-    let verdict = |quantity, target: Option<Target>, figure: fn(&Figures) -> f64| {
-        let target = target?;
-        let ours = figure(of(FREESTD)?);
-        Some(Verdict { quantity, target, ours, theirs: figure(of(target.peer)?) })
+fn verdicts(row: &Row, record: &Record) -> Vec<String> {
+    let both = |target: Option<Target>, figure: fn(Figures) -> f64| {
+        let of = |name| record.get(row.title, name).map(figure);
+        Some((of(FREESTD)?, of(target?.peer)?, target?))
+    };
+    let ratio = |quantity, target, figure| {
+        let (ours, theirs, Target { ratio, peer }) = both(target, figure)?;
+        let (most, achieved) = (ratio * theirs, ours / theirs);
+        let outcome = outcome(ours <= most);
+        Some(format!(
+            "{quantity} {achieved:.2} of {peer}, target {ratio:.2} ({most:.0}): {outcome}"
+        ))
+    };
+    let failures = || {
+        let (ours, theirs, Target { peer, .. }) = both(row.failures, |it| it.failures)?;
+        let (our_first, their_first, _) = both(row.failures, |it| it.lasted)?;
+        let outcome = outcome(our_first >= their_first);
+        Some(format!(
+            "steps to the first failure {our_first}, {peer} {their_first}: {outcome}; \
+             failures {ours}, {peer} {theirs}"
+        ))
     };
     let all = [
-        verdict("instructions", row.instructions, |figures| figures.instructions),
-        verdict("flash", row.flash, |figures| figures.flash),
-        verdict("failures", row.failures, |figures| figures.failures as f64),
+        ratio("instructions", row.instructions, |it| it.instructions),
+        ratio("flash", row.flash, |it| it.flash),
+        failures(),
     ];
     all.into_iter().flatten().collect()
 }
 
-/// The quantities in which `row` misses its target.
-pub(crate) fn misses(row: &Row, results: &[Figures]) -> impl Iterator<Item = &'static str> {
-    verdicts(row, results).into_iter().filter(|it| !it.met()).map(|it| it.quantity)
-}
-
 /// One line for each implementation, with the row's verdicts down the last column.
-pub(crate) fn lines(row: &Row, results: &[Figures]) -> String {
-    let mut verdicts = verdicts(row, results).into_iter();
+pub(crate) fn lines(row: &Row, record: &Record) -> String {
+    let mut verdicts = verdicts(row, record).into_iter();
     let mut title = Some(row.title);
-    let describe = |figures: &Figures| {
-        let Figures { implementation, instructions, worst, flash, stack, .. } = figures;
-        let title = title.take().unwrap_or_default();
-        let verdict = verdicts.next().map(|verdict| verdict.describe()).unwrap_or_default();
+    let describe = |&implementation: &&str| {
+        let Figures { instructions, worst, flash, stack, .. } =
+            record.get(row.title, implementation)?;
         let [instructions, worst, flash, stack] =
-            [*instructions, f64::from(*worst), *flash, f64::from(*stack)]
-                .map(|figure| format!("{figure:.0}"));
-        line([title, implementation, &instructions, &worst, &flash, &stack, &verdict])
+            [instructions, worst, flash, stack].map(|figure| format!("{figure:.0}"));
+        let (title, verdict) =
+            (title.take().unwrap_or_default(), verdicts.next().unwrap_or_default());
+        Some(line([title, implementation, &instructions, &worst, &flash, &stack, &verdict]))
     };
-    results.iter().map(describe).collect()
+    row.implementations.iter().filter_map(describe).collect()
 }
 
 #[cfg(test)]
@@ -81,18 +72,15 @@ mod tests {
     #[test]
     fn a_target_is_a_ratio_to_the_named_peer() {
         let row = Row::new("", "", |_| Case::default()).instructions(0.5, "core");
-        let results = |ours| {
-            [(FREESTD, ours), ("itoa", 10.0), ("core", 100.0)].map(
-                |(implementation, instructions)| Figures {
-                    implementation,
-                    instructions,
-                    ..Figures::default()
-                },
-            )
+        let shown = |ours| {
+            let mut record = Record::default();
+            for (by, instructions) in [(FREESTD, ours), ("itoa", 10.0), ("core", 100.0)] {
+                record.set("", by, Figures { instructions, ..Figures::default() });
+            }
+            lines(&row, &record)
         };
-        assert_eq!(misses(&row, &results(50.0)).next(), None);
-        assert_eq!(misses(&row, &results(51.0)).next(), Some("instructions"));
-        assert!(lines(&row, &results(51.0)).contains("0.51 of core, target 0.50 (50): **missed**"));
+        assert!(shown(50.0).contains("0.50 of core, target 0.50 (50): met"));
+        assert!(shown(51.0).contains("0.51 of core, target 0.50 (50): **missed**"));
     }
 
     #[test]

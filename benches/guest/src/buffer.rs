@@ -4,7 +4,7 @@ use core::fmt::{Error, Result, Write};
 
 pub struct Buffer {
     len: usize,
-    bytes: [u8; 512],
+    bytes: [u8; crate::routine::LEN],
 }
 
 impl Buffer {
@@ -15,6 +15,13 @@ impl Buffer {
     pub fn fill(&mut self, write: impl FnOnce(&mut [u8]) -> usize) -> Result {
         self.len += write(self.bytes.get_mut(self.len..).ok_or(Error)?);
         Ok(())
+    }
+
+    /// Counts every byte as written, and points to the first.
+    #[inline(always)]
+    pub fn whole(&mut self) -> *mut u8 {
+        self.len = self.bytes.len();
+        self.bytes.as_mut_ptr()
     }
 
     pub(crate) fn take(&mut self) -> &[u8] {

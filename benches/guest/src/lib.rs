@@ -6,6 +6,7 @@ mod buffer;
 mod input;
 mod lock;
 pub mod machine;
+pub mod routine;
 
 pub use buffer::Buffer;
 pub use core::fmt::{Error, Result, Write};
@@ -29,6 +30,18 @@ pub mod freestd {
 /// `$setup` runs first, and only its flash counts.
 #[macro_export]
 macro_rules! program {
+    (@$run:ident $work:expr $(, $setup:expr)?) => {
+        #[unsafe(no_mangle)]
+        extern "C" fn reset() -> ! {
+            $($setup();)?
+            $crate::machine::$run($work)
+        }
+
+        #[panic_handler]
+        fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
+            $crate::machine::halt()
+        }
+    };
     ($work:expr $(, setup: $setup:expr)? $(,)?) => {
         #[global_allocator]
         static NO_HEAP: $crate::machine::NoHeap = $crate::machine::NoHeap;
@@ -36,16 +49,7 @@ macro_rules! program {
         $crate::program!($work $(, setup: $setup)?, own_allocator);
     };
     ($work:expr $(, setup: $setup:expr)?, own_allocator $(,)?) => {
-        #[unsafe(no_mangle)]
-        extern "C" fn reset() -> ! {
-            $($setup();)?
-            $crate::machine::run($work)
-        }
-
-        #[panic_handler]
-        fn panic(_: &core::panic::PanicInfo<'_>) -> ! {
-            $crate::machine::halt()
-        }
+        $crate::program!(@run $work $(, $setup)?);
     };
 }
 

@@ -32,15 +32,21 @@ static mut OUT: Buffer = Buffer::EMPTY;
 /// The stack pointer at each call of the work.
 static mut STACK_BASE: usize = 0;
 
-/// Sends the image's size, and then a report of each call.
+/// As [`run_bare`], in a program that has the buffer's `write_str` whether it calls it or not.
 #[inline(never)]
 pub fn run(work: fn(&mut Buffer, &'static Input) -> Result) -> ! {
+    black_box(<Buffer as Write>::write_str as fn(_, _) -> _);
+    run_bare(work)
+}
+
+/// Sends the image's size, and then a report of each call.
+#[inline(never)]
+pub fn run_bare(work: fn(&mut Buffer, &'static Input) -> Result) -> ! {
     set(UART_DIVIDER, 16);
     set(UART_CONTROL, 1);
     set(TIMER_RELOAD, u32::MAX);
     set(TIMER_CONTROL, 1);
     send_word((&raw const FLASH_BYTES).addr() as u32);
-    black_box(<Buffer as Write>::write_str as fn(_, _) -> _);
 
     let base: usize;
     // SAFETY: the assembly only reads the stack pointer. The host loads `count` inputs.

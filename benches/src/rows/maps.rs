@@ -7,7 +7,7 @@ const KEYS: usize = 200;
 pub(super) fn rows() -> Vec<Row> {
     vec![
         hits("`HashMap<u32, u32>` hit, 200 keys", "map_integers"),
-        hits("the same with keys of 4 to 12 letters", "map_strings"),
+        hits("`HashMap<&str, u32>` hit, 200 keys of 4 to 12 letters", "map_strings"),
     ]
 }
 

@@ -3,5 +3,6 @@
 
 guest::peers! { |out, input|
     "freestd" | "core" => guest::peer_write!(out, "{:.2}", input.f32(0)),
-    "picolibc" => guest::snprintf!(out, c"%.2f", f64::from(input.f32(0))),
+    // Its single-precision printf takes the float's bits.
+    "picolibc" => guest::snprintf!(out, c"%.2f", input.u32(0)),
 }

@@ -2,7 +2,11 @@
 
 use core::{alloc::Layout, mem::MaybeUninit, ptr::NonNull};
 
-static mut RAM: [MaybeUninit<u64>; 8192] = [MaybeUninit::uninit(); 8192];
+/// Aligned, so that no heap's figures depend on where the linker puts it.
+#[repr(C, align(64))]
+struct Ram(MaybeUninit<[u8; 65536]>);
+
+static mut RAM: Ram = Ram(MaybeUninit::uninit());
 
 fn ram() -> NonNull<[u8]> {
     NonNull::slice_from_raw_parts(NonNull::new((&raw mut RAM).cast()).unwrap(), 65536)
@@ -21,6 +25,7 @@ macro_rules! locked {
             critical_section::with(|_| work(unsafe { &mut *heap }))
         }
 
+        #[allow(unused_unsafe)]
         pub fn setup() {
             // SAFETY: this runs once, and nothing else uses the RAM.
             with(|$heap| _ = unsafe { $setup });
@@ -62,6 +67,33 @@ core::cfg_select! {
             |heap, layout, block| heap.init(ram().as_ptr().cast(), ram().len()),
             heap.allocate_first_fit(layout).ok(),
             heap.deallocate(block, layout)
+        }
+    }
+    peer = "newlib" => {
+        unsafe extern "C" {
+            fn malloc(size: usize) -> Option<NonNull<u8>>;
+            #[link_name = "free"]
+            fn c_free(block: NonNull<u8>);
+        }
+
+        #[unsafe(no_mangle)]
+        extern "C" fn _sbrk(more: usize) -> *mut u8 {
+            static mut TAKEN: usize = 0;
+            // SAFETY: only `malloc` calls this, under the lock.
+            unsafe {
+                if more > ram().len() - TAKEN {
+                    return core::ptr::without_provenance_mut(usize::MAX);
+                }
+                TAKEN += more;
+                ram().as_ptr().cast::<u8>().add(TAKEN - more)
+            }
+        }
+
+        locked! {
+            () = (),
+            |_heap, _layout, block| (),
+            malloc(_layout.size()),
+            c_free(block)
         }
     }
     _ => {

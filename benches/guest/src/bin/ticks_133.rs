@@ -1,0 +1,4 @@
+#![no_std]
+#![no_main]
+
+guest::ticks_to_nanos!(133);
