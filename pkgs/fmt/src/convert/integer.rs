@@ -10,21 +10,18 @@ use crate::options::{Count, Spec};
 use crate::out::Out;
 
 /// Writes `value` in decimal, for a panic handler: every program links it, so it is as small as
-/// can be, and slow.
+/// can be.
 #[inline(never)]
 pub fn write_decimal<W: Write + ?Sized>(writer: &mut W, mut value: u32) -> Result {
     let mut buffer = Buffer::uninit();
     let digits = Backwards::build(&mut buffer, |mut text| {
         loop {
-            // Long division by ten. The quotient shifts in as the dividend shifts out.
-            let mut remainder = 0;
-            for _ in 0..u32::BITS {
-                remainder = remainder << 1 | value >> 31;
-                value <<= 1;
-                if remainder >= 10 {
-                    remainder -= 10;
-                    value += 1;
-                }
+            // Division by ten, which takes off tens in ever smaller lots.
+            let mut remainder = core::mem::take(&mut value);
+            while remainder >= 10 {
+                let lot = remainder >> 4 | 1;
+                value += lot;
+                remainder -= lot * 10;
             }
             // SAFETY: the buffer holds any integer.
             text = unsafe { text.byte(b'0' + remainder as u8) };
