@@ -4,6 +4,7 @@ mod command;
 mod diagnostics;
 mod fuzz;
 mod limits;
+mod programs;
 
 use std::{
     fs,
@@ -30,9 +31,10 @@ fn recorded(program: &Path, extension: &str) -> String {
         .unwrap_or_else(|_| panic!("run scripts/haskell-oracle {}", program.display()))
 }
 
-/// `freehs VERB FILE`, in the file's own folder.
+/// `freehs VERB FILE`, in the file's own folder. One that hangs ends with status 124.
 fn freehs(verb: &str, file: &Path) -> Command {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_freehs"));
+    let mut command = Command::new("timeout");
+    command.args(["120", env!("CARGO_BIN_EXE_freehs")]);
     command.current_dir(file.parent().unwrap()).arg(verb).arg(file.file_name().unwrap());
     command
 }
