@@ -4,14 +4,18 @@ use std::fs::File;
 use std::io::{self, BufWriter, Write};
 use std::path::Path;
 
-use freecc_back::{Optimizer, X86};
+use freecc_back::{ObjectWriter, Optimizer, X86};
 use freecc_front::Stage;
 use freecc_ir::{Backend, Printer, Target};
 
 use crate::command::{Command, Goal, Input};
 use crate::error::{Result, about};
+use crate::library;
 use crate::output::{Output, Scratch, holds_text};
 use crate::sources::{BUFFER_SIZE, Sources};
+
+#[cfg(not(unix))]
+const NO_TOOLS: &str = "this system has no assembler or linker for x86-64: use -S";
 
 struct Driver<'c> {
     command: &'c Command,
@@ -141,7 +145,7 @@ impl Driver<'_> {
             )?),
             Goal::Ir => self.compile(file, Printer(out)),
             _ if front.target == Target::X86_64 => self.compile(file, X86::new(out)),
-            _ => bail!("this target has no back end"),
+            _ => self.compile(file, ObjectWriter::listing(front.target, out)),
         }
     }
 
@@ -151,7 +155,9 @@ impl Driver<'_> {
             Target::X86_64 => {
                 crate::system::assemble(object, |out| self.compile(file, X86::new(out)))
             }
-            _ => bail!("this target has no back end"),
+            #[cfg(not(unix))]
+            Target::X86_64 => bail!("{NO_TOOLS}"),
+            target => write_file(object, |out| self.compile(file, ObjectWriter::new(target, out))),
         }
     }
 
@@ -171,7 +177,9 @@ impl Driver<'_> {
         match self.command.front.target {
             #[cfg(unix)]
             Target::X86_64 => crate::system::link(&arguments, program),
-            _ => bail!("this target has no back end"),
+            #[cfg(not(unix))]
+            Target::X86_64 => bail!("{NO_TOOLS}"),
+            target => write_file(program, |out| library::link(target, &arguments, out)),
         }
     }
 }

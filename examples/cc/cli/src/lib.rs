@@ -11,6 +11,7 @@
 mod error;
 mod command;
 mod driver;
+mod library;
 mod output;
 mod sources;
 #[cfg(unix)]

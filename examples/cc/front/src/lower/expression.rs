@@ -161,6 +161,7 @@ impl Context<'_> {
             (None, Some(bytes)) if op == Punct::Plus && self.unit.types.pointee(a.ty).is_some() => {
                 builder.offset(x, bytes)
             }
+            (None, _) if signed => builder.signed(operation(op, signed), ty, x, y),
             (None, _) => builder.binary(operation(op, signed), ty, x, y),
         })
     }
