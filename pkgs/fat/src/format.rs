@@ -9,7 +9,7 @@ const BACKUP_BOOT_SECTOR: u32 = 6;
 
 /// Erases `device`, and makes all of it one empty volume with no partition table.
 ///
-/// That is FAT12 up to 8 MiB, FAT16 up to 512 MiB, and FAT32 above. Computers tell volumes apart by
+/// That is FAT12 up to 15 MiB, FAT16 up to 512 MiB, and FAT32 above. Computers tell volumes apart by
 /// `serial`.
 pub fn format(device: &mut impl Device, serial: u32) -> Result<()> {
     let plan = Plan::new(device.open()?).ok_or(Error::TooSmall)?;
@@ -47,8 +47,9 @@ struct Plan {
 impl Plan {
     fn new(total: u32) -> Option<Self> {
         let (bits, most_clusters, least_cluster) = match total.div_ceil(MIB) {
-            0..=8 => (12, 4096, 1),
-            9..=512 => (16, 32_768, 4),
+            // FAT12 has under 4,085 clusters and FAT16 at least that many: readers go by that.
+            0..=15 => (12, 4096, 1),
+            16..=512 => (16, 32_768, 4),
             _ => (32, 1 << 21, 8),
         };
         let cluster = total.div_ceil(most_clusters).next_power_of_two().clamp(least_cluster, 64);
