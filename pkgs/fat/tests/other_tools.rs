@@ -18,7 +18,7 @@ const NAMES: [&str; 12] = [
     "two.dots.tar.gz",
     " spaces, and [signs] + ;=",
     "exactly.13.ch",
-    "é.txt",
+    "É.TXT",
     "Ελληνικά и русский.txt",
     "日本語のファイル名",
 ];
