@@ -22,7 +22,9 @@ fn threads_share_files_and_the_end_of_the_program_syncs_them() {
     for (board, status) in runs {
         let card = Card::mkfs(64 << 20, "-F 32");
         let note = note.path().to_str().unwrap();
-        card.with_image(|image| support::run("mcopy", ["-i", image, note, "::From a computer.txt"]));
+        card.with_image(|image| {
+            support::run("mcopy", ["-i", image, note, "::From a computer.txt"])
+        });
         let args: &[_] = if status == 101 { &["panic"] } else { &[] };
         run_on(&card, board, args).expect_status(status).expect_stdout("hello\n");
         card.fsck();

@@ -63,12 +63,16 @@ impl BlockDevice for Card {
     type Error = DiskError;
 
     fn read(&self, blocks: &mut [Block], first: BlockIdx) -> Result<(), DiskError> {
-        self.command(first.0, |card| blocks.iter_mut().zip(card).for_each(|(to, from)| to.contents = *from));
+        self.command(first.0, |card| {
+            blocks.iter_mut().zip(card).for_each(|(to, from)| to.contents = *from)
+        });
         Ok(())
     }
 
     fn write(&self, blocks: &[Block], first: BlockIdx) -> Result<(), DiskError> {
-        self.command(first.0, |card| card.iter_mut().zip(blocks).for_each(|(to, from)| *to = from.contents));
+        self.command(first.0, |card| {
+            card.iter_mut().zip(blocks).for_each(|(to, from)| *to = from.contents)
+        });
         Ok(())
     }
 
@@ -154,7 +158,9 @@ impl Seek for Stream {
         self.position = match to {
             SeekFrom::Start(offset) => offset,
             SeekFrom::Current(by) => self.position.strict_add_signed(by),
-            SeekFrom::End(by) => (u64::from(Card(START).open().unwrap()) * 512).strict_add_signed(by),
+            SeekFrom::End(by) => {
+                (u64::from(Card(START).open().unwrap()) * 512).strict_add_signed(by)
+            }
         };
         Ok(self.position)
     }

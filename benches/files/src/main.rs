@@ -86,7 +86,8 @@ fn main() {
         for (name, job, piece, len) in ROWS {
             print!("| {name} |");
             for (library, ram) in ram.iter_mut().enumerate() {
-                let [small, large] = [len, 10 * len].map(|len| measure(library, mib, job, piece, &data[..len]));
+                let [small, large] =
+                    [len, 10 * len].map(|len| measure(library, mib, job, piece, &data[..len]));
                 *ram = small.1.max(large.1).max(*ram);
                 print!(" {} / {} |", small.0, large.0);
             }

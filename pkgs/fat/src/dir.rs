@@ -156,12 +156,10 @@ impl<D: Device> Volume<D> {
                     parts_match |= item.entry.is_last_part();
                     parts_match = parts_match && name.matches_part(&item.entry);
                 }
-                Slot::Item if item.place != ignored => {
-                    if item.parts != 0 && parts_match
-                        || name.matches_short(&item.entry.short_name())
-                    {
-                        return Ok(Some(item));
-                    }
+                Slot::Item if item.place == ignored => {}
+                Slot::Item if item.parts != 0 && parts_match => return Ok(Some(item)),
+                Slot::Item if name.matches_short(&item.entry.short_name()) => {
+                    return Ok(Some(item));
                 }
                 _ => {}
             }

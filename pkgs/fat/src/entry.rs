@@ -62,6 +62,7 @@ impl Entry {
     }
 
     /// Part `number`, counting from 1, of the long name `text`.
+    #[inline(never)]
     pub(crate) fn part_of(text: &str, number: u8, checksum: u8) -> Self {
         let mut entry = Self([0; ENTRY_SIZE]);
         let mut units = text.encode_utf16().skip(usize::from(number - 1) * PART_UNITS);
@@ -110,7 +111,9 @@ impl Entry {
     }
 
     pub(crate) fn short_name(&self) -> ShortName {
-        ShortName { bytes: core::array::from_fn(|at| self.0[at]), case: self.0[CASE] }
+        let mut name = ShortName { bytes: [0; 11], case: self.0[CASE] };
+        name.bytes.copy_from_slice(&self.0[..11]);
+        name
     }
 
     pub(crate) fn named(mut self, name: ShortName) -> Self {

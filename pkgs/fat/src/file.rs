@@ -103,6 +103,7 @@ impl<D: Device> Volume<D> {
         Ok(file)
     }
 
+    #[inline(never)]
     fn find_or_create(&mut self, route: &Route) -> Result<(Item, bool)> {
         let Last::Name(name) = &route.last else { return Ok((self.target(route)?, false)) };
         if route.ends_in_slash {

@@ -22,6 +22,9 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
+// `#[inline(never)]` in this crate keeps a function's locals out of its caller's frame, which would
+// hold them through the caller's deeper calls too.
+
 extern crate alloc;
 
 mod cache;

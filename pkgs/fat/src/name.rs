@@ -64,6 +64,7 @@ pub(crate) struct Name<'a> {
 
 impl<'a> Name<'a> {
     /// As Linux does, it ignores dots at the end. What is not UTF-8 matches nothing.
+    #[inline(never)]
     pub(crate) fn new(mut bytes: &'a [u8]) -> Result<Self> {
         while let [rest @ .., b'.'] = bytes {
             bytes = rest;
@@ -104,6 +105,7 @@ impl<'a> Name<'a> {
     }
 
     /// Whether this part of a long name agrees.
+    #[inline(never)]
     pub(crate) fn matches_part(&self, part: &Entry) -> bool {
         let skipped = usize::from(part.part_number() - 1) * PART_UNITS;
         let mut ours = self.text.encode_utf16().skip(skipped);
@@ -168,6 +170,7 @@ struct Family {
 }
 
 impl Aliases {
+    #[inline(never)]
     pub(crate) fn new(name: &Name, salt: u16) -> Self {
         let stem = name.short.bytes[..6].iter().take_while(|&&byte| byte != b' ').count();
         let mix = |hash: u32, byte| (hash ^ u32::from(byte)).wrapping_mul(0x0100_0193);
@@ -180,6 +183,7 @@ impl Aliases {
         Self([Family::new(name.short, stem), Family::new(hashed, kept + 4)])
     }
 
+    #[inline(never)]
     pub(crate) fn exclude(&mut self, existing: &ShortName) {
         for family in &mut self.0 {
             let digit = existing.bytes[family.digit_at];
@@ -190,6 +194,7 @@ impl Aliases {
         }
     }
 
+    #[inline(never)]
     pub(crate) fn pick(&self) -> Option<ShortName> {
         self.0.iter().find_map(|family| {
             let mut name = family.name;

@@ -47,6 +47,7 @@ impl Entry {
 
 impl<D: Device> Volume<D> {
     /// Moves a file or directory, in place of any file or empty directory at `to`.
+    #[inline(never)]
     pub fn rename(&mut self, from: &[u8], to: &[u8]) -> Result<()> {
         let (from, to) = (self.route(from)?, self.route(to)?);
         let (Last::Name(old_name), Last::Name(name)) = (&from.last, &to.last) else {

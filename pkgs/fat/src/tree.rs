@@ -23,6 +23,7 @@ impl<D: Device> Volume<D> {
     }
 
     /// Makes a directory.
+    #[inline(never)]
     pub fn create_dir(&mut self, path: &[u8]) -> Result<()> {
         let Route { dir, last: Last::Name(name), .. } = self.route(path)? else {
             return Err(Error::AlreadyExists);

@@ -44,15 +44,18 @@ impl<D: Device> Volume<D> {
     }
 
     pub(crate) fn mount(&mut self) -> Result<()> {
-        if self.cache.fault.is_some() {
-            self.abandon();
-            self.geometry = self.cache.mount()?;
-            self.read_hints()?;
-        }
-        Ok(())
+        if self.cache.fault.is_some() { self.mount_afresh() } else { Ok(()) }
     }
 
-    fn abandon(&mut self) {
+    #[inline(never)]
+    fn mount_afresh(&mut self) -> Result<()> {
+        self.abandon();
+        self.geometry = self.cache.mount()?;
+        self.read_hints()
+    }
+
+    /// Acts as a power cut: drops what was not synced, and makes open files stale.
+    pub fn abandon(&mut self) {
         self.cache.fault = Some(DiskError::NoCard);
         self.nodes.iter_mut().for_each(Node::expire);
     }

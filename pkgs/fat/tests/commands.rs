@@ -18,7 +18,8 @@ fn sectors_travel_together_whatever_the_size_of_a_call() {
         volume.close(file).and(volume.eject()).unwrap();
         let writing = std::mem::take(&mut card.state().commands);
 
-        let (mut file, mut copy) = (volume.open(b"/data", Access::READ).unwrap(), vec![0; data.len()]);
+        let (mut file, mut copy) =
+            (volume.open(b"/data", Access::READ).unwrap(), vec![0; data.len()]);
         for (offset, buf) in (0..).step_by(piece).zip(copy.chunks_mut(piece)) {
             volume.read(&mut file, offset, buf).unwrap();
         }

@@ -50,7 +50,11 @@ fn exchange(card: &Card, offset: u64) {
     let out = tempfile::tempdir().unwrap();
     mcopy("::/", out.path().to_str().unwrap());
     let found = host_tree(out.path());
-    assert!(found == expected, "{:?}", found.keys().filter(|path| !path.contains("inner")).collect::<Vec<_>>());
+    assert!(
+        found == expected,
+        "{:?}",
+        found.keys().filter(|path| !path.contains("inner")).collect::<Vec<_>>()
+    );
 }
 
 #[test]
@@ -100,8 +104,22 @@ fn clusters_at_the_far_end_of_a_32_gib_card() {
 
 #[test]
 fn what_format_makes() {
-    let sectors =
-        [8, 33, 128, 4095, 4096, 4097, 16_384, 16_385, 30_720, 30_721, 131_072, 1 << 20, (1 << 20) + 1, 1 << 26];
+    let sectors = [
+        8,
+        33,
+        128,
+        4095,
+        4096,
+        4097,
+        16_384,
+        16_385,
+        30_720,
+        30_721,
+        131_072,
+        1 << 20,
+        (1 << 20) + 1,
+        1 << 26,
+    ];
     for sectors in sectors {
         let card = Card::blank(sectors * 512);
         card.volume().format().unwrap();

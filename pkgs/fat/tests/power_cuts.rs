@@ -34,7 +34,8 @@ impl Workload {
         let result = work(&mut self.volume, &mut self.log);
         assert!(!matches!(result, Err(Error::Damaged(_) | Error::Device(_))));
         let written = self.card.state().writes.len();
-        self.checkpoints.push(Checkpoint { written, tree: tree(&mut self.card.copy().volume()).unwrap() });
+        self.checkpoints
+            .push(Checkpoint { written, tree: tree(&mut self.card.copy().volume()).unwrap() });
         result.ok()
     }
 

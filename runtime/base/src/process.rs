@@ -80,7 +80,7 @@ pub fn exit(code: i32) -> ! {
     end(code, true)
 }
 
-/// As [`exit`]. Unless it is `orderly`, it does not wait for the disk, which the caller may hold.
+/// As [`exit`]. Unless it is `orderly`, it may give up on the disk, which the caller may hold.
 pub(crate) fn end(code: i32, orderly: bool) -> ! {
     crate::fatal::await_other_reports();
     freestd_fs::disk::finish(orderly);

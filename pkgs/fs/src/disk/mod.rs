@@ -15,7 +15,7 @@ use freestd_io::Result;
 pub use self::state::finish;
 pub(crate) use self::{
     error::to_io,
-    state::{Volume, lock, on_volume, with_path},
+    state::{Volume, lock, on_volume, recover, with_path},
 };
 use crate::directories;
 

@@ -9,7 +9,7 @@ use core::{
 
 use freestd_fat::Device;
 use freestd_io::Result;
-use freestd_sync::{Mutex, MutexGuard, PoisonError};
+use freestd_sync::{Mutex, MutexGuard, PoisonError, TryLockError};
 use freestd_time::{SystemTime, UNIX_EPOCH};
 
 use super::{card::Card, to_io};
@@ -53,7 +53,30 @@ fn now() -> Option<Duration> {
 #[inline(never)]
 pub(crate) fn lock() -> MutexGuard<'static, Disk> {
     assert!(!freestd_hooks::in_interrupt(), "cannot use files in an interrupt handler");
-    DISK.lock().unwrap_or_else(PoisonError::into_inner)
+    DISK.lock().unwrap_or_else(recover)
+}
+
+/// A thread has panicked half-way through a change, which is as if power had been cut there.
+pub(crate) fn recover(
+    poisoned: PoisonError<MutexGuard<'static, Disk>>,
+) -> MutexGuard<'static, Disk> {
+    let mut disk = poisoned.into_inner();
+    disk.volume.iter_mut().for_each(Volume::abandon);
+    DISK.clear_poison();
+    disk
+}
+
+/// Takes the lock if its holder, who may be the caller, gives it up within two seconds.
+fn lock_soon() -> Option<MutexGuard<'static, Disk>> {
+    for _ in 0..2000 {
+        match DISK.try_lock() {
+            Ok(disk) => return Some(disk),
+            Err(TryLockError::Poisoned(poisoned)) => return Some(recover(poisoned)),
+            Err(_) if freestd_sched::can_block() => freestd_sched::sleep(1_000_000),
+            Err(_) => break,
+        }
+    }
+    None
 }
 
 /// Runs `work`, which may change the volume.
@@ -74,7 +97,7 @@ pub(crate) fn with_path<T>(
 
 /// Syncs every open file as the program ends, or says why it could not.
 ///
-/// Without `wait`, it gives up if the disk is in use: the caller may be that user, panicking.
+/// Without `wait`, it gives up if the disk stays in use: the caller may be that user, panicking.
 #[doc(hidden)]
 #[inline]
 pub fn finish(wait: bool) {
@@ -89,7 +112,7 @@ fn eject_for_good(wait: bool) {
     if freestd_hooks::in_interrupt() {
         return;
     }
-    let Some(mut disk) = (if wait { Some(lock()) } else { DISK.try_lock().ok() }) else { return };
+    let Some(mut disk) = (if wait { Some(lock()) } else { lock_soon() }) else { return };
     if let Err(cause) = disk.parts().0.eject() {
         for text in ["open files were not saved: ", cause.text(), "\n"] {
             freestd_console::write_err(text.as_bytes());

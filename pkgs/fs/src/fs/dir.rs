@@ -61,6 +61,8 @@ fn create_all(path: &Path) -> Result<()> {
 /// The entries of a directory, without `.` and `..`.
 pub struct ReadDir {
     path: PathBuf,
+    /// The same directory, whatever the current one becomes.
+    absolute: PathBuf,
     /// `None` after the last entry, or an error.
     listing: Option<Listing>,
 }
@@ -71,7 +73,8 @@ impl ReadDir {
         let (volume, _) = disk.parts();
         let absolute = resolve(volume, path)?;
         let listing = volume.open_listing(&absolute).map_err(to_io)?;
-        Ok(Self { path: path.into(), listing: Some(listing) })
+        let absolute = Path::new("/").join(Path::from_bytes(&absolute));
+        Ok(Self { path: path.into(), absolute, listing: Some(listing) })
     }
 
     fn close(&mut self) {
@@ -93,7 +96,7 @@ impl Iterator for ReadDir {
         }
         Some(next.map_err(to_io).transpose()?.map(|(name, metadata)| DirEntry {
             path: self.path.join(&name),
-            name_len: name.len(),
+            absolute: self.absolute.join(&name),
             metadata: Metadata(metadata),
             version,
         }))
@@ -115,7 +118,7 @@ impl fmt::Debug for ReadDir {
 /// One entry of a directory.
 pub struct DirEntry {
     path: PathBuf,
-    name_len: usize,
+    absolute: PathBuf,
     metadata: Metadata,
     /// The disk's version when `metadata` was read.
     version: u32,
@@ -131,14 +134,13 @@ impl DirEntry {
     /// The entry's name.
     #[must_use]
     pub fn file_name(&self) -> OsString {
-        let path = self.path.bytes();
-        OsString::from_vec(path[path.len() - self.name_len..].into())
+        self.path.file_name().unwrap_or_default().into()
     }
 
     /// Facts about the entry. It needs no look-up unless the disk has been changed since.
     pub fn metadata(&self) -> Result<Metadata> {
         let is_current = lock().version == self.version;
-        if is_current { Ok(self.metadata.clone()) } else { super::metadata(&self.path) }
+        if is_current { Ok(self.metadata.clone()) } else { super::metadata(&self.absolute) }
     }
 
     /// What the entry is.

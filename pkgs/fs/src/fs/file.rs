@@ -5,7 +5,6 @@ use core::{error, fmt, result};
 
 use freestd_fat::Access;
 use freestd_io::{Error, ErrorKind, Read, Result, Seek, SeekFrom, Write, os_error, static_error};
-use freestd_sync::PoisonError;
 use freestd_time::{SystemTime, UNIX_EPOCH};
 
 use super::{
@@ -14,7 +13,7 @@ use super::{
 };
 use crate::{
     directories::{refuse_nul, resolve},
-    disk::{Volume, lock, to_io},
+    disk::{Volume, lock, recover, to_io},
     path::Path,
 };
 
@@ -178,7 +177,7 @@ impl File {
     fn wait_for(&self, wanted: Lock) -> Result<()> {
         let mut disk = lock();
         while !disk.files.try_lock(self.index, wanted) {
-            disk = UNLOCKED.wait(disk).unwrap_or_else(PoisonError::into_inner);
+            disk = UNLOCKED.wait(disk).unwrap_or_else(recover);
         }
         Ok(())
     }

@@ -188,7 +188,7 @@ impl Script {
 }
 
 fn describe(metadata: fs::Metadata) -> String {
-    let len = metadata.is_file().then(|| metadata.len());
+    let len = metadata.is_file().then_some(metadata.len());
     format!("{len:?} {}", metadata.permissions().readonly())
 }
 
