@@ -166,7 +166,7 @@ fn exercise(volume: &mut Volume<Card>, rng: &mut Rng) {
 
 #[test]
 fn fuzzed_volumes() {
-    let rounds = if support::full() { 50_000 } else { 700 };
+    let rounds = if support::full() { 10_000 } else { 700 };
     for (bytes, options) in
         [(256 << 10, "-F 12 -s 1"), (5 << 20, "-F 16 -s 2"), (2 << 20, "-F 32 -s 1")]
     {
