@@ -1,8 +1,8 @@
 //! Mutated programs get an answer from the compiler, never a panic.
 
-use crate::programs;
+use crate::{is_full, programs};
 use fastrand::Rng;
-use std::{env, fs, io, ops::Range, panic, path::Path};
+use std::{fs, io, ops::Range, panic, path::Path};
 
 const FRAGMENTS: &str = "( ) [ ] { } , ; ` ' \" \\ -> <- => :: = | .. @ ~ ! - _ : . {- -} -- {-# #-} \t \r \n \0 \u{feff} λ → \
     case class data default deriving do else forall foreign if import in infixl instance let module newtype of then \
@@ -34,7 +34,7 @@ fn mutate(rng: &mut Rng, text: &mut Vec<u8>) {
 fn mutated_programs_never_crash_the_compiler() {
     let seeds = [programs("programs"), programs("rejected")].concat();
     let seeds: Vec<_> = seeds.iter().map(|path| fs::read(path).unwrap()).collect();
-    let rounds = if env::var_os("FREESTD_TEST_FULL").is_some() { 50_000 } else { 500 };
+    let rounds = if is_full() { 50_000 } else { 400 };
     let accepted = (0..rounds).filter(|&round| {
         let mut rng = Rng::with_seed(round);
         let mut text = seeds[rng.usize(..seeds.len())].clone();
@@ -46,7 +46,7 @@ fn mutated_programs_never_crash_the_compiler() {
             let mut read = |path: &Path| {
                 if path == file { Ok(text.clone()) } else { Err(io::ErrorKind::NotFound.into()) }
             };
-            freehs_compiler::translate(file, &mut read)
+            freehs_compiler::compile(file, &mut read)
                 .map_err(|diagnostic| diagnostic.to_string())
                 .is_ok()
         });

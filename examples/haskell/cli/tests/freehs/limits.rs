@@ -1,6 +1,6 @@
 //! Very long and very deep programs either work or are refused. None overflows the stack.
 
-use crate::{freehs_on, rejection};
+use crate::{freehs_on, is_full, rejection};
 
 /// Writes a `main` that prints `size`, with a construct of that size.
 type Generator = fn(usize) -> String;
@@ -51,35 +51,46 @@ const LONG: &[Generator] = &[
     },
 ];
 
-fn assert_works(generators: &[Generator], size: usize) {
-    for generate in generators {
-        let output = freehs_on("check", &[("a.hs", &generate(size))]);
-        assert!(output.status.success(), "{}{output:?}", generate(2));
-    }
+fn assert_works(generate: &Generator, size: usize) {
+    let output = freehs_on("run", &[("a.hs", &generate(size))]);
+    assert_eq!(output.stdout, format!("{size}\n").as_bytes(), "{}{output:?}", generate(2));
 }
 
 #[test]
 fn programs_within_the_limits_work() {
-    assert_works(NESTED, 300);
-    assert_works(LONG, 19_000);
+    NESTED.iter().for_each(|generate| assert_works(generate, 300));
+    LONG.iter().for_each(|generate| assert_works(generate, if is_full() { 19_000 } else { 1000 }));
+}
+
+#[test]
+fn a_chain_of_calls_has_no_limit() {
+    let chain: Generator = |size| {
+        let links = numbered(size, |n| format!("f{} x = f{n} (x + 1)\n", n + 1));
+        format!("f0 x = x :: Int\n{links}main = print (f{size} 0)")
+    };
+    assert_works(&chain, if is_full() { 100_000 } else { 3000 });
 }
 
 #[test]
 fn programs_beyond_the_limits_are_refused() {
     for generate in NESTED {
-        assert!(rejection(&[("a.hs", &generate(30_000))]).contains("nested more than 1000 deep"));
+        assert!(rejection(&[("a.hs", &generate(1001))]).contains("nested more than 1000 deep"));
     }
     for generate in LONG {
-        assert!(rejection(&[("a.hs", &generate(30_000))]).contains("limited to 20000 in a row"));
+        assert!(rejection(&[("a.hs", &generate(20_001))]).contains("limited to 20000 in a row"));
     }
 }
 
 #[test]
 fn types_that_grow_exponentially_are_refused() {
-    let inferred =
-        format!("f0 x = (x, x)\n{}", numbered(40, |n| format!("f{} = f{n} . f{n}\n", n + 1)));
-    let written =
-        format!("type T0 = Int\n{}", numbered(40, |n| format!("type T{} = (T{n}, T{n})\n", n + 1)));
+    let inferred = format!(
+        "module A where\nf0 x = (x, x)\n{}",
+        numbered(40, |n| format!("f{} = f{n} . f{n}\n", n + 1))
+    );
+    let written = format!(
+        "module A where\ntype T0 = Int\n{}",
+        numbered(40, |n| format!("type T{} = (T{n}, T{n})\n", n + 1))
+    );
     let applied = format!("d x = (x, x)\nmain = print {}", nest(100, "(d ", "()", ")"));
     for source in [inferred, written, applied] {
         assert!(rejection(&[("a.hs", &source)]).contains("more than 20000 parts"));

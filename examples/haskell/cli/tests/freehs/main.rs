@@ -7,10 +7,14 @@ mod limits;
 mod programs;
 
 use std::{
-    fs,
+    env, fs,
     path::{Path, PathBuf},
     process::{Command, Output},
 };
+
+fn is_full() -> bool {
+    env::var_os("FREESTD_TEST_FULL").is_some()
+}
 
 /// The programs in a folder of tests. A capitalised name is a module that one of them imports.
 fn programs(folder: &str) -> Vec<PathBuf> {

@@ -13,6 +13,8 @@ use std::{collections::BTreeMap, rc::Rc};
 const MAX_NESTING: usize = 8;
 /// How many specialisations of one function may lead to each other, as polymorphic recursion does.
 const MAX_CHAIN: usize = 3;
+/// Past this depth a callee is left for later, so that a long chain of calls fits the stack.
+const MAX_DEPTH: usize = 5000;
 const MAX_PASSES: usize = 8;
 
 #[derive(Default)]
@@ -48,6 +50,8 @@ pub(super) struct Optimiser<'p> {
     pub(super) unfinished: bool,
     /// How many inlinings the simplifier is inside.
     pub(super) inlining: usize,
+    /// How many terms the simplifier is inside, over all the definitions that wait on each other.
+    pub(super) depth: usize,
     pub(super) error: Option<String>,
 }
 
@@ -67,6 +71,7 @@ impl<'p> Optimiser<'p> {
             imports: Vec::new(),
             unfinished: false,
             inlining: 0,
+            depth: 0,
             error: None,
         };
         for (_, global) in optimiser.back_end.clone() {
@@ -217,8 +222,9 @@ impl<'p> Optimiser<'p> {
 
     /// The optimised definition, unless that is what is being worked out.
     pub(super) fn optimise(&mut self, id: GlobalId) -> Option<Rc<Term>> {
+        let is_too_deep = self.depth > MAX_DEPTH;
         let global = self.global(id);
-        if global.started {
+        if global.started || is_too_deep {
             global.opaque |= global.optimised.is_none();
             return global.optimised.clone();
         }

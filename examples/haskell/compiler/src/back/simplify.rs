@@ -38,7 +38,14 @@ impl Optimiser<'_> {
         if self.is_partial(&term) { term } else { self.expand(term) }
     }
 
-    pub(super) fn simplify(&mut self, term: Term, mut arguments: Vec<Term>) -> Term {
+    pub(super) fn simplify(&mut self, term: Term, arguments: Vec<Term>) -> Term {
+        self.depth += 1;
+        let simplified = self.simplify_here(term, arguments);
+        self.depth -= 1;
+        simplified
+    }
+
+    fn simplify_here(&mut self, term: Term, mut arguments: Vec<Term>) -> Term {
         match term {
             Term::Var(var) => self.variable(var, arguments),
             Term::Global(global) => self.call(global, arguments),

@@ -61,9 +61,9 @@ impl<'a> Loader<'a> {
     pub(super) fn file(&mut self, path: &Path) -> Result<(ModuleId, Pos), Diagnostic> {
         let bytes =
             self.sources.read(path).map_err(|error| Diagnostic::unreadable(path, &error))?;
-        self.library(Symbol::PRELUDE)?;
         let (id, parsed) =
             self.parse(Module::new(Symbol::MAIN_MODULE, path.into(), decode(&bytes), false))?;
+        self.library(Symbol::PRELUDE)?;
         // The file of `A.B` is `A/B.hs`, so the root is above it.
         let own = module_path(self.env.module_name(id));
         let levels = if path.ends_with(&own) { own.components().count() } else { 1 };
