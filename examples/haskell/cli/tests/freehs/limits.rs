@@ -63,6 +63,23 @@ fn programs_within_the_limits_work() {
 }
 
 #[test]
+fn nested_lazy_patterns_do_not_multiply() {
+    let lazy: Generator = |size| {
+        let pattern =
+            format!("{}_{}", numbered(size, |n| format!("~(x{} : ", n + 1)), ")".repeat(size));
+        format!("f {pattern} = x{size}\nmain = print (f [1 ..])")
+    };
+    assert_works(&lazy, 30);
+}
+
+#[test]
+fn a_type_too_deep_to_derive_for_is_refused() {
+    let source =
+        format!("module A where\ndata T a = T {} deriving Functor", nest(600, "[", "a", "]"));
+    assert!(rejection(&[("A.hs", &source)]).contains("too large to derive"));
+}
+
+#[test]
 fn a_chain_of_calls_has_no_limit() {
     let chain: Generator = |size| {
         let links = numbered(size, |n| format!("f{} x = f{n} (x + 1)\n", n + 1));

@@ -31,7 +31,10 @@ impl Checker<'_> {
             let methods = match body {
                 InstanceBody::Written(block) => this.methods(id, this.module, block)?,
                 InstanceBody::Derived(data) => {
-                    let (module, block) = derive::methods(this.env, class, data);
+                    let (module, block) =
+                        derive::methods(this.env, class, data).ok_or_else(|| {
+                            pos.fault("this type is too large to derive an instance for")
+                        })?;
                     this.methods(id, module, block)?
                 }
                 InstanceBody::Borrowed(wrapped) => Methods::Borrowed(want(this, class, wrapped)),

@@ -12,13 +12,14 @@ use crate::{
     syntax::{self, ast, symbol::Symbol},
 };
 
+/// Gives nothing if the methods nest past the limit of the parser.
 pub(in crate::front) fn methods(
     env: &mut Env,
     class: ClassId,
     data: DataId,
-) -> (ModuleId, ast::Block) {
+) -> Option<(ModuleId, ast::Block)> {
     let text = Writer { env, data }.methods(env.standard_class_name(class)).join("\n");
-    let parsed = syntax::parse(&text, &mut env.symbols).expect("derived methods are well formed");
+    let parsed = syntax::parse(&text, &mut env.symbols).ok()?;
     let owner = &env.modules[env.data[data].module];
     let mut module = Module::new(owner.name, owner.path.clone(), text.into(), false);
     let (prelude, names) = (Symbol::PRELUDE, env.standard.clone());
@@ -30,7 +31,7 @@ pub(in crate::front) fn methods(
             .values
             .insert(env.symbols.intern(&format!("C{tag}")), env.constructors[id].value);
     }
-    (env.modules.add(module), parsed.declarations.block)
+    Some((env.modules.add(module), parsed.declarations.block))
 }
 
 /// A name holds no quote or control character, so only a backslash needs care.

@@ -204,12 +204,16 @@ impl Lowerer<'_> {
     fn bind_lazily(&mut self, subject: Var, pattern: &Pattern, bindings: &mut Vec<(Var, Expr)>) {
         let mut locals = Vec::new();
         pattern.variables(&mut locals);
-        for local in locals {
+        let outer = self.selecting;
+        for local in locals.into_iter().filter(|&local| outer.is_none_or(|wanted| wanted == local))
+        {
+            self.selecting = Some(local);
             let result = Body::Done(term::Expr::local(pattern.pos, local));
             let select =
                 |this: &mut Self| this.one_clause(&[subject], slice::from_ref(pattern), &result);
             bindings.push((var(local), self.total(pattern.pos, Origin::Binding, select)));
         }
+        self.selecting = outer;
     }
 
     /// The value of a literal pattern that the machine can compare directly.

@@ -45,6 +45,8 @@ struct Lowerer<'a> {
     constructors: Vec<core::Constructor>,
     /// Whether the alternative being lowered can reach [`Expr::Fail`].
     falls_through: bool,
+    /// The variable being selected from a lazy pattern. Lazy patterns inside it bind no other.
+    selecting: Option<LocalId>,
 }
 
 /// Lowers `entry`, the `roots` that the back end calls, and all that they need.
@@ -55,8 +57,16 @@ pub(super) fn lower(
 ) -> Result<core::Program, Diagnostic> {
     let (sources, globals, layouts, constructors) = Default::default();
     let module = env.values[entry].module;
-    let mut lowerer =
-        Lowerer { env, module, sources, globals, layouts, constructors, falls_through: false };
+    let mut lowerer = Lowerer {
+        env,
+        module,
+        sources,
+        globals,
+        layouts,
+        constructors,
+        falls_through: false,
+        selecting: None,
+    };
     let main = lowerer.global(Source::Value(entry));
     for &root in roots {
         lowerer.global(Source::Value(root));
