@@ -4,13 +4,14 @@
 
 use crate::{
     Cause, at, at_mut,
-    bytecode::{MAX_APPLY, Service, op, stub},
+    bytecode::{MAX_APPLY, Service, family, op, stub},
     heap::{self, Space, Trap},
     numbers,
     scheduler::Thread,
     unsound,
     value::{self, NIL, Value, header},
 };
+use std::hint::{black_box, cold_path};
 
 /// Why the loop ended. The thread's `pc` is where it must go on from.
 pub(crate) enum Stop {
@@ -77,6 +78,20 @@ struct Cpu<'a> {
     number: Value,
 }
 
+/// Names `FIRST + OFFSET` for a pattern.
+struct Opcode<const FIRST: u8, const OFFSET: u8>;
+
+impl<const FIRST: u8, const OFFSET: u8> Opcode<FIRST, OFFSET> {
+    const IS: u8 = FIRST + OFFSET;
+}
+
+/// Lists opcodes one by one: the compiler makes a jump table of those, but tests ranges in turn.
+macro_rules! opcodes {
+    ($first:expr, eight) => { opcodes!($first, 0 1 2 3 4 5 6 7) };
+    ($first:expr, fifteen) => { opcodes!($first, 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14) };
+    ($first:expr, $($offset:literal)*) => { $(Opcode::<{ $first }, $offset>::IS)|* };
+}
+
 /// Dispatches on an opcode. On a host each family has a second arm, which need not test for an
 /// operand that follows.
 macro_rules! dispatch {
@@ -84,12 +99,12 @@ macro_rules! dispatch {
         match $opcode {
             $(
                 #[cfg(any(unix, windows))]
-                range::$family::FIRST..range::$family::LAST => {
+                opcodes!(family::$family, fifteen) => {
                     let $operand = usize::from($opcode & 15);
                     $action
                 }
-                #[allow(clippy::match_overlapping_arm)]
-                range::$family::FIRST..=range::$family::LAST => {
+                #[allow(unreachable_patterns)]
+                opcodes!(family::$family, fifteen) | opcodes!(family::$family, 15) => {
                     let $operand = if $opcode & 15 == 15 { $cpu.number() } else { usize::from($opcode & 15) };
                     $action
                 }
@@ -97,20 +112,6 @@ macro_rules! dispatch {
             $($others)*
         }
     };
-}
-
-/// The first and last opcode of each family, as patterns need them.
-mod range {
-    macro_rules! ranges {
-        ($($family:ident)*) => {$(
-            #[allow(non_snake_case)]
-            pub(super) mod $family {
-                pub(in super::super) const FIRST: u8 = crate::bytecode::family::$family;
-                pub(in super::super) const LAST: u8 = FIRST + 15;
-            }
-        )*};
-    }
-    ranges!(PUSH MOVE EVAL_PUSH EVAL_MOVE INT RETURN CLEAR CONSTRUCT MATCH_INT MATCH_CON POP);
 }
 
 const ADD_INTEGER: u8 = op::ADD + op::INTEGER;
@@ -150,11 +151,11 @@ impl Cpu<'_> {
             },
             POP => self.sp -= operand,
         }
-            op::APPLY..op::TAIL_APPLY => {
+            opcodes!(op::APPLY, eight) => {
                 self.push_control(self.pc);
                 self.apply(usize::from(opcode - op::APPLY) + 1)?;
             }
-            op::TAIL_APPLY..op::CALL => {
+            opcodes!(op::TAIL_APPLY, eight) => {
                 let (count, dropped) = (usize::from(opcode - op::TAIL_APPLY) + 1, self.number());
                 self.slide(count + 1, dropped);
                 self.apply(count)?;
@@ -291,6 +292,7 @@ impl Cpu<'_> {
         if first < 0x80 {
             return first.into();
         }
+        cold_path();
         let number;
         (number, self.pc) = long_number(self.code, self.pc - 1);
         number
@@ -298,7 +300,9 @@ impl Cpu<'_> {
 
     #[inline(always)]
     fn address(&mut self) -> usize {
-        let mut encoded = usize::from(self.byte()) | usize::from(self.byte()) << 8;
+        let Some(&[low, high]) = self.code.get(self.pc..self.pc.wrapping_add(2)) else { unsound() };
+        self.pc += 2;
+        let mut encoded = usize::from(u16::from_le_bytes([low, high]));
         if encoded & 1 == 1 {
             encoded |= usize::from(self.byte()) << 16;
         }
@@ -315,7 +319,7 @@ impl Cpu<'_> {
         let offset = self.number();
         if !condition {
             // Keeps this a branch, which the processor can run ahead of.
-            std::hint::black_box(());
+            black_box(());
             self.pc += offset;
         }
     }
@@ -516,12 +520,13 @@ impl Cpu<'_> {
     #[inline(always)]
     fn compare(&mut self, holds: impl Fn(i32, i32) -> bool) {
         let (right, left) = (self.pop(), self.pop());
-        let truth = if value::is_small(left & right) {
-            holds(left as i32, right as i32)
+        let (left, right) = if value::is_small(left & right) {
+            (left as i32, right as i32)
         } else {
-            holds(numbers::compare(self.heap, left, right) as i32, 0)
+            cold_path();
+            (numbers::compare(self.heap, left, right) as i32, 0)
         };
-        self.skip_unless(truth);
+        self.skip_unless(holds(left, right));
     }
 
     /// `quick` takes and gives small integers with their marks.
@@ -535,6 +540,7 @@ impl Cpu<'_> {
             self.sp -= 1;
             return Ok(());
         }
+        cold_path();
         self.calculate(opcode, left, right, 1)
     }
 
@@ -574,7 +580,7 @@ impl Cpu<'_> {
 /// Stops a loop over two or three words from being vectorised or made a call of `memcpy`.
 #[inline(always)]
 fn opaque(word: u32) -> u32 {
-    std::hint::black_box(());
+    black_box(());
     word
 }
 

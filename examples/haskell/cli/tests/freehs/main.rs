@@ -4,6 +4,7 @@ mod command;
 mod diagnostics;
 mod fuzz;
 mod limits;
+mod machine;
 mod programs;
 
 use std::{

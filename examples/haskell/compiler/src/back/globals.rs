@@ -212,6 +212,16 @@ impl<'p> Optimiser<'p> {
         }
     }
 
+    /// Follows globals that only name others, so that none of those breaks a cycle of calls.
+    pub(super) fn unalias(&mut self, mut global: GlobalId) -> GlobalId {
+        for _ in 0..MAX_NESTING {
+            let source = self.source(global);
+            let Some(target) = self.as_constant(&source) else { break };
+            global = target;
+        }
+        global
+    }
+
     /// A field of a constant dictionary, as it was written.
     pub(super) fn field(&mut self, dictionary: GlobalId, index: usize) -> Term {
         let Term::Con(_, fields) = &*self.source(dictionary) else {

@@ -96,60 +96,89 @@ fn dictionary(definition: &mut Term) -> Option<(ConId, &mut [Term])> {
     }
 }
 
-/// A top-level constant lives for ever. So one that only `main` or one other constant uses becomes
-/// a local of that, which the collector frees after its last use.
+/// A top-level constant lives for ever. So one whose only user runs once becomes a local of that
+/// user, which the collector frees after its last use.
 fn localise_constants(optimiser: &mut Optimiser, definitions: &mut Definitions) {
-    let mut users: BTreeMap<GlobalId, BTreeSet<GlobalId>> = BTreeMap::new();
+    let mut users: BTreeMap<GlobalId, Vec<GlobalId>> = BTreeMap::new();
     for (&user, definition) in &*definitions {
-        definition.walk(&mut |part| {
-            if let Term::Global(used) = part {
-                users.entry(*used).or_default().insert(user);
-            }
-        });
+        mentioned(definition).for_each(|used| users.entry(used).or_default().push(user));
     }
-    let main = optimiser.main();
-    let runs_once = users.get(&main).is_some_and(|users| users.len() == 1);
-    let is_constant =
-        |definitions: &Definitions, global| !matches!(definitions[&global], Term::Lambda(..));
-    let mut work: Vec<_> = users.keys().copied().collect();
+    let main = optimiser.unalias(optimiser.main());
+    let mut once: BTreeSet<_> = definitions
+        .iter()
+        .filter(|(_, term)| is_computed(term))
+        .map(|(&global, _)| global)
+        .collect();
+    let mut work: Vec<_> = once.iter().copied().collect();
+    once.extend((users.get(&main).map(Vec::len) == Some(1)).then_some(main));
+    for global in once.clone() {
+        add_single_calls(body(&definitions[&global]), definitions, &users, &mut once);
+    }
     while let Some(constant) = work.pop() {
-        let Some(others) = users.get(&constant).filter(|_| constant != main) else { continue };
-        let [owner] =
-            others.iter().copied().filter(|&user| user != constant).collect::<Vec<_>>()[..]
-        else {
-            continue;
-        };
-        let is_data = |global| {
-            !matches!(definitions[&global], Term::Con(Con::Dictionary(_), _) | Term::Text(_))
-        };
-        let owner_runs_once =
-            if owner == main { runs_once } else { is_constant(definitions, owner) };
-        if !(is_constant(definitions, constant)
-            && is_data(constant)
-            && is_data(owner)
-            && owner_runs_once)
-        {
+        let mut others =
+            users.get(&constant).into_iter().flatten().filter(|&&user| user != constant);
+        let Some(&owner) = others.next().filter(|owner| once.contains(owner)) else { continue };
+        if others.any(|&other| other != owner) || !is_computed(&definitions[&constant]) {
             continue;
         }
-        let (Some(mut value), Some(host)) =
-            (definitions.remove(&constant), definitions.get_mut(&owner))
-        else {
-            continue;
-        };
+        let mut value = definitions.remove(&constant).expect("it was there just now");
         users.remove(&constant);
-        value.walk(&mut |part| {
-            if let Term::Global(used) = part
-                && let Some(users) = users.get_mut(used)
-            {
-                users.remove(&constant);
-                users.insert(owner);
-                work.push(*used);
-            }
-        });
-        let body = if let Term::Lambda(_, body) = host { body } else { host };
+        for used in mentioned(&value) {
+            users
+                .get_mut(&used)
+                .into_iter()
+                .flatten()
+                .filter(|user| **user == constant)
+                .for_each(|user| *user = owner);
+            work.push(used);
+        }
+        let host = match definitions.get_mut(&owner).expect("a user is defined") {
+            Term::Lambda(_, body) => body,
+            body => body,
+        };
         let var = optimiser.vars.fresh();
-        [&mut value, body].into_iter().for_each(|term| replace(term, constant, &Term::Var(var)));
-        *body = Term::LetRec(vec![(var, value)], Box::new(body.take()));
+        [&mut value, host].into_iter().for_each(|term| replace(term, constant, &Term::Var(var)));
+        *host = Term::LetRec(vec![(var, value)], Box::new(host.take()));
+    }
+}
+
+/// Whether a definition is a constant that may grow large.
+fn is_computed(definition: &Term) -> bool {
+    !matches!(definition, Term::Lambda(..) | Term::Con(Con::Dictionary(_), _) | Term::Text(_))
+}
+
+fn body(definition: &Term) -> &Term {
+    if let Term::Lambda(_, body) = definition { body } else { definition }
+}
+
+fn mentioned(term: &Term) -> impl Iterator<Item = GlobalId> + use<> {
+    let mut globals = Vec::new();
+    term.walk(&mut |part| {
+        if let Term::Global(global) = part {
+            globals.push(*global);
+        }
+    });
+    globals.into_iter()
+}
+
+/// Adds the functions whose only use is a full call in this term, which runs once.
+fn add_single_calls(
+    term: &Term,
+    definitions: &Definitions,
+    users: &BTreeMap<GlobalId, Vec<GlobalId>>,
+    once: &mut BTreeSet<GlobalId>,
+) {
+    if let Term::App(function, arguments) = term
+        && let Term::Global(callee) = **function
+        && let Term::Lambda(parameters, body) = &definitions[&callee]
+        && users[&callee].len() == 1
+        && arguments.len() >= parameters.len()
+        && once.insert(callee)
+    {
+        add_single_calls(body, definitions, users, once);
+    }
+    if !matches!(term, Term::Lambda(..)) {
+        term.for_parts(|part| add_single_calls(part, definitions, users, once));
     }
 }
 

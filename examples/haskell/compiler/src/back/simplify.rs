@@ -113,11 +113,12 @@ impl Optimiser<'_> {
     }
 
     fn call(&mut self, mut global: GlobalId, mut arguments: Vec<Term>) -> Term {
+        global = self.unalias(global);
         let dictionaries: Vec<_> =
             arguments.iter().map_while(|argument| self.as_dictionary(argument)).collect();
         if let Some(special) = self.specialise(global, &dictionaries) {
             arguments.drain(..dictionaries.len());
-            global = special;
+            global = self.unalias(special);
         }
         if let Some(dictionary) = self.as_dictionary(&Term::Global(global)) {
             return Term::Global(dictionary);
@@ -154,15 +155,30 @@ impl Optimiser<'_> {
     }
 
     /// Whether an argument is plainly a function or a constructor.
-    fn is_known(&self, argument: &Term) -> bool {
+    fn is_known(&mut self, argument: &Term) -> bool {
         match argument {
             Term::Lambda(..) | Term::Con(..) => true,
+            Term::Global(global) => self.is_small_function(*global),
             Term::Var(var) => match &self.vars[*var].binding {
-                Binding::Once(value) | Binding::Atom(value) => self.is_known(value),
+                Binding::Once(Term::Lambda(..) | Term::Con(..)) => true,
+                Binding::Once(value) | Binding::Atom(value) if value.is_atom() => {
+                    self.is_known(&value.clone())
+                }
                 _ => matches!(self.vars[*var].fact, Fact::Lambda(_) | Fact::Con(..)),
             },
             _ => false,
         }
+    }
+
+    fn is_small_function(&mut self, global: GlobalId) -> bool {
+        let global = self.unalias(global);
+        self.as_dictionary(&Term::Global(global)).is_none()
+            && self.optimise(global).is_some_and(|definition| match &*definition {
+                Term::Lambda(parameters, body) => {
+                    body.size(SLACK + 8) <= 2 + parameters.len() + SLACK
+                }
+                _ => false,
+            })
     }
 
     fn inline(&mut self, definition: &Term, arguments: Vec<Term>) -> Term {
@@ -193,7 +209,9 @@ impl Optimiser<'_> {
         if info.uses == 0 || info.world {
             return;
         }
+        // A selection that moved to its use would keep the whole record alive until then.
         if info.uses == 1
+            && value.selection().is_none()
             && (!in_function || matches!(value, Term::Lambda(..)))
             && self.as_dictionary(&value).is_none()
         {

@@ -255,6 +255,29 @@ impl Term {
         size
     }
 
+    /// The record, and the position from its last field, if the term only takes a field.
+    pub(super) fn selection(&self) -> Option<(Var, usize)> {
+        let Self::Case(scrutinee, arms) = self else { return None };
+        let (Self::Var(record), [(Pattern::Con(Con::Data(_), fields), body)]) =
+            (&**scrutinee, &arms.list[..])
+        else {
+            return None;
+        };
+        let field = body.as_variable()?;
+        Some((*record, fields.iter().rev().position(|&other| other == field)?))
+    }
+
+    /// The variable that the term is, through any `let`s that only rename.
+    fn as_variable(&self) -> Option<Var> {
+        match self {
+            Self::Var(var) => Some(*var),
+            Self::Let(name, value, body) => body
+                .as_variable()
+                .and_then(|var| if var == *name { value.as_variable() } else { Some(var) }),
+            _ => None,
+        }
+    }
+
     pub(super) fn mentions(&self, var: Var) -> bool {
         let mut found = false;
         self.walk(&mut |part| found |= matches!(part, Self::Var(other) if *other == var));

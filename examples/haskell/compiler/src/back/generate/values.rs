@@ -4,7 +4,7 @@ use super::{Frame, Known, control::Destination};
 use crate::back::{
     assemble::{Item, Routine, short},
     flow::Kind,
-    term::{Con, Pattern, Prim, Term, Var},
+    term::{Con, Prim, Term, Var},
 };
 use Item::{Address, Byte, Number};
 use freehs_runtime::bytecode::{SMALL, Service, family, op, stub};
@@ -81,9 +81,9 @@ impl Frame<'_, '_> {
     }
 
     fn suspend(&mut self, term: &Term) {
-        if let Some((record, position)) =
-            selection(term).filter(|(record, _)| self.slots.contains_key(record))
-        {
+        if let Some((record, position)) = term.selection().filter(|(record, position)| {
+            self.slots.contains_key(record) && *position < stub::SELECTORS
+        }) {
             self.push_variable(record, false);
             if self.generator.evaluated.contains(&record) {
                 return self.emit(Kind::Plain, 1, 1, [Byte(op::FIELD), Number(position)]);
@@ -251,16 +251,4 @@ impl Frame<'_, '_> {
 
 fn is_eager(term: &Term) -> bool {
     matches!(term, Term::Eager(_))
-}
-
-/// The record and the position, if the term only takes a field that the collector can.
-fn selection(term: &Term) -> Option<(Var, usize)> {
-    let Term::Case(scrutinee, arms) = term else { return None };
-    let (Term::Var(record), [(Pattern::Con(Con::Data(_), fields), Term::Var(field))]) =
-        (&**scrutinee, &arms.list[..])
-    else {
-        return None;
-    };
-    let position = fields.iter().rev().position(|other| other == field)?;
-    (position < stub::SELECTORS).then_some((*record, position))
 }
