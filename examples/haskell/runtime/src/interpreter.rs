@@ -1,6 +1,7 @@
 //! The loop that runs one thread until it needs something from the machine.
 //!
-//! Every method here is inlined, so that the registers of [`Cpu`] are the processor's.
+//! On a host every method here is inlined, so that the registers of [`Cpu`] are the processor's. A
+//! board has too few registers for that to be worth the flash.
 
 use crate::{
     Cause, at, at_mut,
@@ -286,7 +287,7 @@ impl Cpu<'_> {
         at(self.code, self.pc - 1)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn number(&mut self) -> usize {
         let first = self.byte();
         if first < 0x80 {
@@ -298,7 +299,7 @@ impl Cpu<'_> {
         number
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn address(&mut self) -> usize {
         let Some(&[low, high]) = self.code.get(self.pc..self.pc.wrapping_add(2)) else { unsound() };
         self.pc += 2;
@@ -309,12 +310,12 @@ impl Cpu<'_> {
         encoded >> 1
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn arity(&self, address: usize) -> usize {
         at(self.code, address.wrapping_sub(1)).into()
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn skip_unless(&mut self, condition: bool) {
         let offset = self.number();
         if !condition {
@@ -329,12 +330,12 @@ impl Cpu<'_> {
         at(self.stack, self.sp.wrapping_sub(slot + 1))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn set(&mut self, slot: usize, value: Value) {
         *at_mut(self.stack, self.sp.wrapping_sub(slot + 1)) = value;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn take(&mut self, slot: usize) {
         let value = self.slot(slot);
         self.set(slot, NIL);
@@ -347,25 +348,25 @@ impl Cpu<'_> {
         self.sp += 1;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn pop(&mut self) -> Value {
         self.sp -= 1;
         at(self.stack, self.sp)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn push_control(&mut self, word: usize) {
         self.rp -= 1;
         *at_mut(self.stack, self.rp) = word as u32;
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn pop_control(&mut self) -> usize {
         self.rp += 1;
         at(self.stack, self.rp - 1) as usize
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn slide(&mut self, kept: usize, dropped: usize) {
         for from in self.sp - kept..self.sp {
             *at_mut(self.stack, from.wrapping_sub(dropped)) = opaque(at(self.stack, from));
@@ -374,7 +375,7 @@ impl Cpu<'_> {
     }
 
     /// Goes to a function. Only here can a thread be preempted.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn enter(&mut self, address: usize) -> Step {
         (self.pc, self.start) = (address, address);
         self.need_stack(0)?;
@@ -382,28 +383,28 @@ impl Cpu<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn need_stack(&self, words: usize) -> Step {
         let room = words + self.headroom;
         if self.sp + room > self.rp { Err(Stop::Trap(Trap::Stack(room))) } else { Ok(()) }
     }
 
     /// Pushes the fields of the object at `place`.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn push_fields(&mut self, place: usize, count: usize) {
         for field in place + 1..place + 1 + count {
             self.push(opaque(at(self.heap, field)));
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn unpack(&mut self) {
         let place = value::place(self.pop());
         self.push_fields(place, header::count(at(self.heap, place)));
     }
 
     /// Replaces the top slots by an object that holds them; `mark` is its pointer's low bits.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn pack(&mut self, header: u32, mark: u32) -> Step {
         let (place, count) = (self.hp, header::count(header));
         let size = count.max(1) + 1;
@@ -422,7 +423,7 @@ impl Cpu<'_> {
     }
 
     /// Whether the slot is now evaluated. If not, a thunk runs and then this instruction again.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn evaluate(&mut self, slot: usize) -> Step<bool> {
         let mut value = self.slot(slot);
         while !value::is_evaluated(value) {
@@ -438,7 +439,7 @@ impl Cpu<'_> {
         Ok(true)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn force(&mut self, place: usize, header: u32) -> Step {
         if header == header::BLACK_HOLE {
             let own = at(self.heap, place + 1) == self.number;
@@ -457,7 +458,7 @@ impl Cpu<'_> {
     }
 
     /// Applies the top to the arguments under it, and returns the result.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn apply(&mut self, count: usize) -> Step {
         self.start = stub::apply(count);
         if !self.evaluate(0)? {
@@ -488,7 +489,7 @@ impl Cpu<'_> {
         self.enter(address)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn tag(&self) -> usize {
         let top = self.slot(0);
         if value::is_small(top) {
@@ -498,7 +499,7 @@ impl Cpu<'_> {
         if header::kind(header) == header::CONSTRUCTOR { header::label(header) } else { usize::MAX }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn switch(&mut self) {
         let (case, count) = (self.tag().wrapping_sub(self.number()), self.number());
         self.pc += 3 * case.min(count);
@@ -507,7 +508,7 @@ impl Cpu<'_> {
         }
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn cell(&mut self) -> Step<&mut Value> {
         let (place, index) = (value::place(self.slot(0)), self.slot(1));
         if !value::is_small(index) || value::unsigned(index) >= header::length(at(self.heap, place))
@@ -517,7 +518,7 @@ impl Cpu<'_> {
         Ok(at_mut(self.heap, place + 1 + value::unsigned(index)))
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn compare(&mut self, holds: impl Fn(i32, i32) -> bool) {
         let (right, left) = (self.pop(), self.pop());
         let (left, right) = if value::is_small(left & right) {
@@ -530,7 +531,7 @@ impl Cpu<'_> {
     }
 
     /// `quick` takes and gives small integers with their marks.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn arithmetic(&mut self, opcode: u8, quick: impl Fn(i32, i32) -> Option<i32>) -> Step {
         let (left, right) = (self.slot(1), self.slot(0));
         if value::is_small(left & right)
@@ -544,7 +545,7 @@ impl Cpu<'_> {
         self.calculate(opcode, left, right, 1)
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn calculate(&mut self, opcode: u8, left: Value, right: Value, dropped: usize) -> Step {
         let result = self.out_of_line(|heap| numbers::operate(heap, opcode, left, right))?;
         self.sp -= dropped;
@@ -552,7 +553,7 @@ impl Cpu<'_> {
         Ok(())
     }
 
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn literal(&mut self, opcode: u8) -> Step {
         let (code, number) = (self.code, self.number);
         let operand = match opcode {
@@ -568,7 +569,7 @@ impl Cpu<'_> {
     }
 
     /// Lends out a copy of the heap pointer, so that the real one can stay in a register.
-    #[inline(always)]
+    #[cfg_attr(not(target_os = "none"), inline(always))]
     fn out_of_line(&mut self, work: impl FnOnce(&mut Space) -> Result<Value, Trap>) -> Step<Value> {
         let mut top = self.hp;
         let result = work(&mut Space { words: self.heap, top: &mut top });

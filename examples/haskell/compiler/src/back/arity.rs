@@ -56,6 +56,19 @@ impl Optimiser<'_> {
         Term::lambda(parameters, Term::lambda(added, applied))
     }
 
+    /// The shape that a recursive function would have if its calls of itself were cheap, when some
+    /// branch gives a function.
+    pub(super) fn hoped_shape(&mut self, function: &Term) -> Option<Shape> {
+        let Term::Lambda(parameters, body) = function else { return None };
+        let Shape { arity, action } = self.least_shape(body)?;
+        Some(Shape { arity: arity + parameters.len(), action })
+    }
+
+    fn least_shape(&mut self, term: &Term) -> Option<Shape> {
+        let branches = term.tails().into_iter().filter_map(|tail| self.least_shape(tail));
+        branches.min_by_key(|shape| shape.arity).or_else(|| self.shape(term))
+    }
+
     /// Whether some branch shows the term to be an action.
     fn is_action(&mut self, term: &Term) -> bool {
         match term {
@@ -72,7 +85,9 @@ impl Optimiser<'_> {
     /// term that never gives a value.
     fn cheap_shape(&mut self, term: &Term, may_branch: bool) -> Option<Option<Shape>> {
         let cheap = match term {
-            Term::Let(_, value, _) => self.is_cheap(value),
+            Term::Let(_, value, _) => {
+                self.is_cheap(value) && (may_branch || value.tails().is_empty())
+            }
             Term::LetRec(bindings, _) => {
                 bindings.iter().all(|(_, value)| matches!(value, Term::Lambda(..)))
             }
@@ -92,6 +107,13 @@ impl Optimiser<'_> {
     fn is_cheap(&mut self, term: &Term) -> bool {
         match term {
             Term::Lambda(..) | Term::Text(_) => true,
+            Term::Case(scrutinee, _) => {
+                scrutinee.is_atom() && term.tails().into_iter().all(|tail| self.is_cheap(tail))
+            }
+            Term::LetRec(bindings, body) => {
+                bindings.iter().all(|(_, value)| matches!(value, Term::Lambda(..)))
+                    && self.is_cheap(body)
+            }
             Term::Con(_, parts) | Term::Prim(Prim::Compare(_), parts) => {
                 parts.iter().all(|part| self.is_cheap(part))
             }

@@ -245,7 +245,8 @@ impl<'p> Optimiser<'p> {
             let outer = (self.unfinished, std::mem::take(&mut self.inlining));
             let generic = self.global(id).generic.unwrap_or(id);
             self.global(generic).chain += 1;
-            term = self.improve(id, term);
+            term = self.improve(term, |this, term| this.global(id).shape = this.shape(term));
+            term = self.try_more_parameters(id, term);
             self.global(generic).chain -= 1;
             (self.unfinished, self.inlining) = outer;
             self.find_signature(id, &term);
@@ -253,12 +254,30 @@ impl<'p> Optimiser<'p> {
         Some(Rc::clone(self.global(id).optimised.insert(Rc::new(term))))
     }
 
-    pub(super) fn improve(&mut self, id: GlobalId, mut term: Term) -> Term {
+    /// A recursive function in a state monad can take the state as well, but only if its calls of
+    /// itself do. So this assumes that they do, and keeps the result if it bears that out.
+    fn try_more_parameters(&mut self, id: GlobalId, term: Term) -> Term {
+        let Some(hoped) = self.hoped_shape(&term).filter(|_| self.global(id).opaque) else {
+            return term;
+        };
+        self.global(id).shape = Some(hoped);
+        let copy = self.vars.copy(&term);
+        let attempt = self.improve(copy, |_, _| ());
+        let term = if self.shape(&attempt) == Some(hoped) { attempt } else { term };
+        self.global(id).shape = self.shape(&term);
+        term
+    }
+
+    pub(super) fn improve(
+        &mut self,
+        mut term: Term,
+        after_pass: impl Fn(&mut Self, &Term),
+    ) -> Term {
         for _ in 0..MAX_PASSES {
             self.unfinished = false;
             self.count_occurrences(&mut term);
             term = self.simplify_value(term);
-            self.global(id).shape = self.shape(&term);
+            after_pass(self, &term);
             if !self.unfinished || term.is_atom() {
                 break;
             }

@@ -80,7 +80,7 @@ impl Search<'_, '_> {
         method: Term,
         work: &mut Vec<GlobalId>,
     ) {
-        let method = self.optimiser.improve(instance, method);
+        let method = self.optimiser.improve(method, |_, _| ());
         self.scan(&method, work);
         if let Some((_, fields)) = self.found.get_mut(&instance).and_then(dictionary) {
             fields[index] = method;

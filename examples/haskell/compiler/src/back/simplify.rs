@@ -261,6 +261,10 @@ impl Optimiser<'_> {
         bindings.iter_mut().for_each(|(var, value)| self.drop_dictionaries(*var, value));
         for (var, value) in &mut bindings {
             *value = self.simplify_value(value.take());
+            if let Some(hoped) = self.hoped_shape(value) {
+                self.vars[*var].shape = Some(hoped);
+                *value = self.expand(value.take());
+            }
             self.vars[*var].shape = self.shape(value);
         }
         Term::LetRec(bindings, Box::new(self.simplify(body, arguments)))
