@@ -61,8 +61,7 @@ const VALUED: [&str; 8] = ["-o", "-I", "-D", "-U", "-l", "-L", "-isystem", "--ta
 
 /// gcc's options that would change nothing here.
 fn is_ignored(option: &str) -> bool {
-    const EXACT: [&str; 16] = [
-        "-ansi",
+    const EXACT: [&str; 15] = [
         "-m64",
         "-pipe",
         "-pie",
@@ -209,6 +208,10 @@ impl Command {
                 || ["-static", "-rdynamic", "-pthread", "-no-pie", "-s"].contains(&flag) =>
             {
                 self.inputs.push(Input::LinkerOption(flag.into()));
+            }
+            _ if flag == "-ansi" || flag.starts_with("-std=c") => {
+                self.front.trigraphs = true;
+                self.front.definitions.push(Definition::Define("__STRICT_ANSI__".into()));
             }
             _ if is_ignored(flag) => {}
             _ => bail!("unknown option '{flag}': see --help"),

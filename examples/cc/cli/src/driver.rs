@@ -1,7 +1,7 @@
 //! Carries out a command.
 
 use std::fs::File;
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 use std::path::Path;
 
 use freecc_back::{ObjectWriter, Optimizer, X86};
@@ -136,13 +136,7 @@ impl Driver<'_> {
         let front = &self.command.front;
         match self.command.goal {
             Goal::Front(stage) => Ok(freecc_front::print(stage, file, &self.sources, front, out)?),
-            Goal::Check => Ok(freecc_front::print(
-                Stage::Validate,
-                file,
-                &self.sources,
-                front,
-                &mut io::sink(),
-            )?),
+            Goal::Check => Ok(freecc_front::validate(file, &self.sources, front)?),
             Goal::Ir => self.compile(file, Printer(out)),
             _ if front.target == Target::X86_64 => self.compile(file, X86::new(out)),
             _ => self.compile(file, ObjectWriter::listing(front.target, out)),

@@ -91,6 +91,8 @@ pub struct Options {
     pub definitions: Vec<Definition>,
     /// Accepts mismatched pointers and the like, which are invalid but which gcc only warns of.
     pub permissive: bool,
+    /// Replaces `??=` and the other trigraphs.
+    pub trigraphs: bool,
     /// How much stack nesting may use before it is an error. Leave 4 KB more on a 32-bit board.
     pub stack_bytes: usize,
     /// For `__DATE__` and `__TIME__`.
@@ -106,6 +108,7 @@ impl Options {
             system_include: Vec::new(),
             definitions: Vec::new(),
             permissive: false,
+            trigraphs: false,
             stack_bytes: if cfg!(any(unix, windows)) { 800 << 10 } else { 24 << 10 },
             now: SystemTime::UNIX_EPOCH,
         }
@@ -142,6 +145,12 @@ pub fn compile(
         .map(|unit| unit.symbols)
         .and_then(|mut symbols| backend.finish(&mut symbols).map_err(output_error));
     finished.map_err(|fault| session.report(fault))
+}
+
+/// Finds the file's first error, if it has one.
+pub fn validate(path: &str, files: &dyn Files, options: &Options) -> Result<(), Error> {
+    let session = Session::new(options, files, path);
+    check(&session, &mut |_, _| Ok(())).map(drop).map_err(|fault| session.report(fault))
 }
 
 /// Runs the pipeline as far as `stage`, and writes what comes out.

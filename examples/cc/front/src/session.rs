@@ -1,6 +1,6 @@
 //! What the stages share while they work on one file.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::io::BufRead;
 
 use crate::error::{Error, Fault, Loc, Result};
@@ -10,8 +10,10 @@ use crate::{Files, MAX_NESTING, Options};
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
-/// Dropping or printing a tree recurses unchecked, in at most this many bytes of stack a level.
-const UNCHECKED_FRAME: usize = 16 * size_of::<usize>();
+/// Dropping a tree recurses unchecked, in at most this many bytes of stack a level.
+const TREE_FRAME: usize = if cfg!(debug_assertions) { 32 } else { 12 } * size_of::<usize>();
+/// So does comparing or classifying a type.
+const TYPE_FRAME: usize = 4 * TREE_FRAME;
 
 pub(crate) struct Session<'a> {
     pub options: &'a Options,
@@ -20,6 +22,9 @@ pub(crate) struct Session<'a> {
     /// Each file's path, and whether it is a system header, which may use some extensions.
     paths: RefCell<Vec<(Box<str>, bool)>>,
     stack_base: usize,
+    /// The stack that is kept back for the tallest tree that is alive, and for the deepest type.
+    tree_reserve: Cell<usize>,
+    type_reserve: Cell<usize>,
 }
 
 #[inline(always)]
@@ -35,7 +40,15 @@ impl<'a> Session<'a> {
             names.intern(text.as_bytes());
         }
         let paths = RefCell::new(vec![(path.into(), false)]);
-        Self { options, files, names: RefCell::new(names), paths, stack_base: stack_position() }
+        Self {
+            options,
+            files,
+            names: RefCell::new(names),
+            paths,
+            stack_base: stack_position(),
+            tree_reserve: Cell::new(0),
+            type_reserve: Cell::new(0),
+        }
     }
 
     pub(crate) fn intern(&self, spelling: &[u8]) -> Name {
@@ -73,14 +86,30 @@ impl<'a> Session<'a> {
     #[inline]
     pub(crate) fn check_stack(&self, loc: Loc) -> Result {
         let limit = self.options.stack_bytes;
-        let used = self.stack_base.abs_diff(stack_position());
+        let used = self.stack_base.abs_diff(stack_position())
+            + self.tree_reserve.get()
+            + self.type_reserve.get();
         ensure!(used < limit, loc, "nested too deeply for the compiler's {limit} bytes of stack");
         Ok(())
     }
 
-    pub(crate) fn check_depth(&self, depth: usize, loc: Loc) -> Result {
-        let limit = MAX_NESTING.min(self.options.stack_bytes / UNCHECKED_FRAME);
-        ensure!(depth <= limit, loc, "nested too deeply: the limit is {limit} levels");
+    pub(crate) fn check_tree_height(&self, height: usize, loc: Loc) -> Result {
+        self.tree_reserve.update(|reserve| reserve.max(height * TREE_FRAME));
+        self.check_depth(height, loc)
+    }
+
+    /// The parser has handed on all that it made.
+    pub(crate) fn forget_trees(&self) {
+        self.tree_reserve.set(0);
+    }
+
+    pub(crate) fn check_type_depth(&self, depth: usize, loc: Loc) -> Result {
+        self.type_reserve.update(|reserve| reserve.max(depth * TYPE_FRAME));
+        self.check_depth(depth, loc)
+    }
+
+    fn check_depth(&self, depth: usize, loc: Loc) -> Result {
+        ensure!(depth <= MAX_NESTING, loc, "nested too deeply: the limit is {MAX_NESTING} levels");
         self.check_stack(loc)
     }
 

@@ -39,6 +39,7 @@ impl Aggregate {
     /// Tells of a scalar at `offset`: each member, element and bit-field, at any depth.
     pub fn field(&mut self, offset: u32, mem: Mem) {
         let new = match mem {
+            _ if !offset.is_multiple_of(mem.size()) => Class::Memory,
             Mem::F32 | Mem::F64 => Class::Sse,
             Mem::F80 => Class::X87,
             _ => Class::Integer,
@@ -47,7 +48,7 @@ impl Aggregate {
         for class in self.classes.iter_mut().skip(offset as usize / 8).take(eightbytes) {
             *class = match (*class, new) {
                 (old, _) if old == new || old == Class::Empty => new,
-                (Class::Memory, _) => Class::Memory,
+                (Class::Memory, _) | (_, Class::Memory) => Class::Memory,
                 (Class::Integer, _) | (_, Class::Integer) => Class::Integer,
                 _ => Class::Memory,
             };

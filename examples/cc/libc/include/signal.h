@@ -3,7 +3,7 @@
 typedef int sig_atomic_t;
 #define SIG_DFL ((void (*)(int))0)
 #define SIG_IGN ((void (*)(int))1)
-#define SIG_ERR ((void (*)(int))-1)
+#define SIG_ERR ((void (*)(int)) - 1)
 #define SIGHUP 1
 #define SIGINT 2
 #define SIGQUIT 3

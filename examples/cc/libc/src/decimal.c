@@ -6,7 +6,8 @@
 enum { MAX_STEP = 28, MAX_GROWTH = 9 };
 
 static void tidy(struct decimal *number) {
-    for (; number->count > DECIMAL_DIGITS; number->count--) number->inexact |= number->digits[number->count - 1];
+    for (; number->count > DECIMAL_DIGITS; number->count--)
+        number->inexact |= number->digits[number->count - 1];
     while (number->count > 0 && number->digits[number->count - 1] == 0) number->count--;
 }
 

@@ -6,7 +6,10 @@
 #include <string.h>
 
 static int stream_flags(const char *mode) {
-    return (strchr(mode, '+') ? CAN_READ | CAN_WRITE : *mode == 'r' ? CAN_READ : CAN_WRITE) | (*mode == 'a' ? APPENDING : 0);
+    return (strchr(mode, '+') ? CAN_READ | CAN_WRITE
+            : *mode == 'r'    ? CAN_READ
+                              : CAN_WRITE) |
+           (*mode == 'a' ? APPENDING : 0);
 }
 
 static int open_path(const char *path, const char *mode) {
@@ -15,14 +18,18 @@ static int open_path(const char *path, const char *mode) {
         return -1;
     }
     int flags = strchr(mode, '+') ? O_RDWR : *mode == 'r' ? O_RDONLY : O_WRONLY;
-    if (*mode != 'r') flags |= O_CREAT | (*mode == 'w' ? O_TRUNC : O_APPEND) | (strchr(mode, 'x') ? O_EXCL : 0);
+    if (*mode != 'r')
+        flags |= O_CREAT | (*mode == 'w' ? O_TRUNC : O_APPEND) | (strchr(mode, 'x') ? O_EXCL : 0);
     return __system(SYS_open, (long)path, flags, 0);
 }
 
 FILE *fdopen(int fd, const char *mode) {
     FILE *file = malloc(sizeof *file + BUFSIZ);
     if (!file) return NULL;
-    *file = (FILE){.fd = fd, .flags = stream_flags(mode) | ALLOCATED, .buffer = (unsigned char *)(file + 1), .size = BUFSIZ};
+    *file = (FILE){.fd = fd,
+                   .flags = stream_flags(mode) | ALLOCATED,
+                   .buffer = (unsigned char *)(file + 1),
+                   .size = BUFSIZ};
     file->next = __open_files;
     return __open_files = file;
 }
@@ -68,7 +75,8 @@ FILE *freopen(const char *path, const char *mode, FILE *file) {
 }
 
 long ftell(FILE *file) {
-    int whence = (file->flags & (APPENDING | WRITING)) == (APPENDING | WRITING) ? SEEK_END : SEEK_CUR;
+    int whence =
+        (file->flags & (APPENDING | WRITING)) == (APPENDING | WRITING) ? SEEK_END : SEEK_CUR;
     long position = __system(SYS_lseek, file->fd, 0, whence);
     return position < 0 ? -1 : position + (long)file->at - (long)file->end;
 }
@@ -87,7 +95,9 @@ void rewind(FILE *file) {
 
 int fgetpos(FILE *file, fpos_t *position) { return (*position = ftell(file)) < 0 ? -1 : 0; }
 int fsetpos(FILE *file, const fpos_t *position) { return fseek(file, *position, SEEK_SET); }
-int rename(const char *from, const char *to) { return __system(SYS_rename, (long)from, (long)to, 0); }
+int rename(const char *from, const char *to) {
+    return __system(SYS_rename, (long)from, (long)to, 0);
+}
 
 int remove(const char *path) {
     if (__system(SYS_unlink, (long)path, 0, 0) == 0) return 0;

@@ -7,9 +7,31 @@
 
 /* In the order of freecc_ir::system::Syscall, which the build checks. */
 enum {
-    SYS_exit, SYS_read, SYS_write, SYS_open, SYS_close, SYS_lseek, SYS_unlink, SYS_rename, SYS_sbrk,
-    SYS_now, SYS_sleep, SYS_isatty, SYS_mkdir, SYS_rmdir, SYS_stat, SYS_chdir, SYS_getcwd, SYS_fork,
-    SYS_execve, SYS_waitpid, SYS_pipe, SYS_dup2, SYS_kill, SYS_signal, SYS_getpid
+    SYS_exit,
+    SYS_read,
+    SYS_write,
+    SYS_open,
+    SYS_close,
+    SYS_lseek,
+    SYS_unlink,
+    SYS_rename,
+    SYS_sbrk,
+    SYS_now,
+    SYS_sleep,
+    SYS_isatty,
+    SYS_mkdir,
+    SYS_rmdir,
+    SYS_stat,
+    SYS_chdir,
+    SYS_getcwd,
+    SYS_fork,
+    SYS_execve,
+    SYS_waitpid,
+    SYS_pipe,
+    SYS_dup2,
+    SYS_kill,
+    SYS_signal,
+    SYS_getpid
 };
 
 int __syscall(int number, long a, long b, long c);
@@ -77,11 +99,11 @@ int __length_modifier(const char **format);
 void __store_integer(void *to, int size, long long value);
 
 /* The body of a function whose parameters end with `format, ...`. */
-#define RETURN_WITH_ARGUMENTS(function, ...)               \
-    va_list arguments;                                     \
-    va_start(arguments, format);                           \
-    int result = function(__VA_ARGS__, format, arguments); \
-    va_end(arguments);                                     \
+#define RETURN_WITH_ARGUMENTS(function, ...)                                                       \
+    va_list arguments;                                                                             \
+    va_start(arguments, format);                                                                   \
+    int result = function(__VA_ARGS__, format, arguments);                                         \
+    va_end(arguments);                                                                             \
     return result
 
 /* Where printf's text goes: a file, or else a buffer with `room` bytes left. */

@@ -1,4 +1,5 @@
-/* The heap: boundary tags, so that neighbours merge at once, and a free list for each power of two. */
+/* The heap: boundary tags, so that neighbours merge at once, and a free list for each power of two.
+ */
 #include "internal.h"
 #include <errno.h>
 #include <stdlib.h>
@@ -11,7 +12,13 @@ struct block {
 };
 
 enum { USED = 1, PREVIOUS_FREE = 2, FLAGS = 7 };
-enum { TAG = sizeof(size_t), ALIGNMENT = 8, SMALLEST = sizeof(struct block) + TAG, LISTS = 28, GROWTH = 256 };
+enum {
+    TAG = sizeof(size_t),
+    ALIGNMENT = 8,
+    SMALLEST = sizeof(struct block) + TAG,
+    LISTS = 28,
+    GROWTH = 256
+};
 #define LARGEST 0x7ffff000
 
 static struct block *lists[LISTS];
@@ -127,7 +134,8 @@ void *realloc(void *memory, size_t bytes) {
     struct block *next = at(block, had);
     size_t spare = next->tag & USED ? 0 : size_of(next);
     if (had + spare < size && at(next, spare) == sentinel) grow(size - had - spare);
-    if (had < size && !(next->tag & USED) && had + size_of(next) >= size) block->tag += unlink_block(next);
+    if (had < size && !(next->tag & USED) && had + size_of(next) >= size)
+        block->tag += unlink_block(next);
     if (size_of(block) >= size) return trim(block, size);
     void *moved = malloc(bytes);
     if (moved) {

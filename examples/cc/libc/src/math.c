@@ -10,17 +10,24 @@
 static uint64_t bits_of(double x) { return (union double_bits){.value = x}.bits; }
 static double from_bits(uint64_t bits) { return (union double_bits){.bits = bits}.value; }
 static int biased_exponent(double x) { return bits_of(x) >> FRACTION_BITS & EXPONENT_MASK; }
-static double power_of_two(int n) { return from_bits((uint64_t)(n + EXPONENT_BIAS) << FRACTION_BITS); }
+static double power_of_two(int n) {
+    return from_bits((uint64_t)(n + EXPONENT_BIAS) << FRACTION_BITS);
+}
 
 int __signbit(double x) { return bits_of(x) >> 63; }
 
 int __classify(double x, int was_float) {
-    if (biased_exponent(x) == EXPONENT_MASK) return bits_of(x) & FRACTION_MASK ? FP_NAN : FP_INFINITE;
+    if (biased_exponent(x) == EXPONENT_MASK)
+        return bits_of(x) & FRACTION_MASK ? FP_NAN : FP_INFINITE;
     if (bits_of(x) << 1 == 0) return FP_ZERO;
-    return biased_exponent(x) < EXPONENT_BIAS - 1 + (was_float ? FLT_MIN_EXP : DBL_MIN_EXP) ? FP_SUBNORMAL : FP_NORMAL;
+    return biased_exponent(x) < EXPONENT_BIAS - 1 + (was_float ? FLT_MIN_EXP : DBL_MIN_EXP)
+               ? FP_SUBNORMAL
+               : FP_NORMAL;
 }
 
-double copysign(double x, double sign) { return from_bits((bits_of(x) & ~SIGN_BIT) | (bits_of(sign) & SIGN_BIT)); }
+double copysign(double x, double sign) {
+    return from_bits((bits_of(x) & ~SIGN_BIT) | (bits_of(sign) & SIGN_BIT));
+}
 double fmin(double x, double y) { return x < y || y != y ? x : y; }
 double fmax(double x, double y) { return x > y || y != y ? x : y; }
 double fdim(double x, double y) { return x <= y ? 0 : x - y; }
@@ -64,7 +71,9 @@ double nextafter(double x, double toward) {
     return from_bits((x < toward) == (x > 0) ? bits_of(x) + 1 : bits_of(x) - 1);
 }
 
-double rint(double x) { return fabs(x) < ALL_WHOLE ? copysign(fabs(x) + ALL_WHOLE - ALL_WHOLE, x) : x; }
+double rint(double x) {
+    return fabs(x) < ALL_WHOLE ? copysign(fabs(x) + ALL_WHOLE - ALL_WHOLE, x) : x;
+}
 double nearbyint(double x) { return rint(x); }
 long lrint(double x) { return (long)rint(x); }
 long lround(double x) { return (long)round(x); }
@@ -99,5 +108,7 @@ double asinh(double x) {
     return copysign(a > ALL_WHOLE ? log(a) + M_LN2 : log1p(a + a * a / (1 + sqrt(a * a + 1))), x);
 }
 
-double acosh(double x) { return x < 1 ? NAN : x > ALL_WHOLE ? log(x) + M_LN2 : log1p(x - 1 + sqrt((x - 1) * (x + 1))); }
+double acosh(double x) {
+    return x < 1 ? NAN : x > ALL_WHOLE ? log(x) + M_LN2 : log1p(x - 1 + sqrt((x - 1) * (x + 1)));
+}
 double atanh(double x) { return copysign(log1p(2 * fabs(x) / (1 - fabs(x))) / 2, x); }

@@ -1,8 +1,10 @@
 /* The float functions, which round the double ones' results. */
 #include <math.h>
 
-#define UNARY(name) float name##f(float x) { return (float)name(x); }
-#define BINARY(name) float name##f(float x, float y) { return (float)name(x, y); }
+#define UNARY(name)                                                                                \
+    float name##f(float x) { return (float)name(x); }
+#define BINARY(name)                                                                               \
+    float name##f(float x, float y) { return (float)name(x, y); }
 
 UNARY(sqrt)
 UNARY(cbrt)

@@ -8,7 +8,9 @@
 #include <unistd.h>
 
 ssize_t read(int fd, void *to, size_t count) { return __system(SYS_read, fd, (long)to, count); }
-ssize_t write(int fd, const void *from, size_t count) { return __system(SYS_write, fd, (long)from, count); }
+ssize_t write(int fd, const void *from, size_t count) {
+    return __system(SYS_write, fd, (long)from, count);
+}
 int open(const char *path, int flags, ...) { return __system(SYS_open, (long)path, flags, 0); }
 int creat(const char *path, mode_t mode) { return open(path, O_WRONLY | O_CREAT | O_TRUNC, mode); }
 int close(int fd) { return __system(SYS_close, fd, 0, 0); }
@@ -21,7 +23,9 @@ int unlink(const char *path) { return __system(SYS_unlink, (long)path, 0, 0); }
 int rmdir(const char *path) { return __system(SYS_rmdir, (long)path, 0, 0); }
 int chdir(const char *path) { return __system(SYS_chdir, (long)path, 0, 0); }
 int mkdir(const char *path, mode_t mode) { return __system(SYS_mkdir, (long)path, mode, 0); }
-char *getcwd(char *path, size_t size) { return __system(SYS_getcwd, (long)path, size, 0) < 0 ? NULL : path; }
+char *getcwd(char *path, size_t size) {
+    return __system(SYS_getcwd, (long)path, size, 0) < 0 ? NULL : path;
+}
 
 int stat(const char *path, struct stat *status) {
     long facts[2];
@@ -32,7 +36,9 @@ int stat(const char *path, struct stat *status) {
 }
 
 void *sbrk(long increment) { return (void *)(long)__system(SYS_sbrk, increment, 0, 0); }
-int usleep(unsigned microseconds) { return __system(SYS_sleep, microseconds / 1000 + (microseconds % 1000 > 0), 0, 0); }
+int usleep(unsigned microseconds) {
+    return __system(SYS_sleep, microseconds / 1000 + (microseconds % 1000 > 0), 0, 0);
+}
 
 unsigned sleep(unsigned seconds) {
     while (seconds > 0 && __system(SYS_sleep, 1000, 0, 0) >= 0) seconds--;
@@ -41,7 +47,9 @@ unsigned sleep(unsigned seconds) {
 
 pid_t fork(void) { return __system(SYS_fork, 0, 0, 0); }
 pid_t getpid(void) { return __system(SYS_getpid, 0, 0, 0); }
-pid_t waitpid(pid_t pid, int *status, int options) { return __system(SYS_waitpid, pid, (long)status, options); }
+pid_t waitpid(pid_t pid, int *status, int options) {
+    return __system(SYS_waitpid, pid, (long)status, options);
+}
 pid_t wait(int *status) { return waitpid(-1, status, 0); }
 void _exit(int status) { _Exit(status); }
 

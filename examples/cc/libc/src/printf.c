@@ -40,7 +40,9 @@ static void format_integer(struct sink *sink, struct conversion *c, uint64_t val
     char digits[22], *end = digits + sizeof digits, *first = end;
     unsigned base = c->letter == 'o' ? 8 : (c->letter | 0x20) == 'x' ? 16 : 10;
     const char *symbols = c->letter == 'X' ? "0123456789ABCDEF" : "0123456789abcdef";
-    const char *prefix = !c->alternate || base != 16 || value == 0 ? "" : c->letter == 'X' ? "0X" : "0x";
+    const char *prefix = !c->alternate || base != 16 || value == 0 ? ""
+                         : c->letter == 'X'                        ? "0X"
+                                                                   : "0x";
     for (; value >> 32; value /= base) *--first = symbols[value % base];
     for (uint32_t rest = (uint32_t)value; rest > 0; rest /= base) *--first = symbols[rest % base];
     int length = end - first, wanted = c->precision < 0 ? 1 : c->precision;
@@ -57,7 +59,9 @@ int __length_modifier(const char **format) {
     if (!letter || !strchr("hljztL", letter)) return 0;
     int doubled = *++*format == letter;
     *format += doubled;
-    return letter == 'h' ? 2 - doubled : doubled || letter == 'j' || letter == 'L' ? 8 : (int)sizeof(long);
+    return letter == 'h'                               ? 2 - doubled
+           : doubled || letter == 'j' || letter == 'L' ? 8
+                                                       : (int)sizeof(long);
 }
 
 void __store_integer(void *to, int size, long long value) {
@@ -98,14 +102,18 @@ static const char *specification(const char *format, struct conversion *c, va_li
 
 static void convert(struct sink *sink, struct conversion *c, int size, va_list *arguments) {
     switch (c->letter) {
-    case 'd': case 'i': {
+    case 'd':
+    case 'i': {
         long long value = size == 8 ? va_arg(*arguments, long long) : va_arg(*arguments, int);
         if (size == 1 || size == 2) value = size == 1 ? (signed char)value : (short)value;
         if (value < 0) c->sign = '-';
         format_integer(sink, c, value < 0 ? -(uint64_t)value : (uint64_t)value);
         break;
     }
-    case 'u': case 'o': case 'x': case 'X': {
+    case 'u':
+    case 'o':
+    case 'x':
+    case 'X': {
         uint64_t value = size == 8 ? va_arg(*arguments, uint64_t) : va_arg(*arguments, unsigned);
         c->sign = 0;
         format_integer(sink, c, size == 1 ? value & 0xff : size == 2 ? value & 0xffff : value);
@@ -130,9 +138,14 @@ static void convert(struct sink *sink, struct conversion *c, int size, va_list *
         format_text(sink, c, text, c->precision < 0 ? strlen(text) : strnlen(text, c->precision));
         break;
     }
-    case 'a': case 'A': case 'e': case 'E': case 'f': case 'F': case 'g': case 'G':
-        __format_double(sink, c, va_arg(*arguments, double));
-        break;
+    case 'a':
+    case 'A':
+    case 'e':
+    case 'E':
+    case 'f':
+    case 'F':
+    case 'g':
+    case 'G': __format_double(sink, c, va_arg(*arguments, double)); break;
     case 'n': __store_integer(va_arg(*arguments, void *), size, sink->count); break;
     case '%': __emit(sink, "%", 1); break;
     default: sink->failed = 1;
@@ -160,7 +173,9 @@ static int print(struct sink *sink, const char *format, va_list given) {
     return sink->failed ? -1 : (int)sink->count;
 }
 
-int vfprintf(FILE *file, const char *format, va_list arguments) { return print(&(struct sink){.file = file}, format, arguments); }
+int vfprintf(FILE *file, const char *format, va_list arguments) {
+    return print(&(struct sink){.file = file}, format, arguments);
+}
 
 int vsnprintf(char *buffer, size_t size, const char *format, va_list arguments) {
     struct sink sink = {.buffer = buffer, .room = size ? size - 1 : 0};
@@ -170,9 +185,13 @@ int vsnprintf(char *buffer, size_t size, const char *format, va_list arguments) 
 }
 
 int vprintf(const char *format, va_list arguments) { return vfprintf(stdout, format, arguments); }
-int vsprintf(char *buffer, const char *format, va_list arguments) { return vsnprintf(buffer, SIZE_MAX, format, arguments); }
+int vsprintf(char *buffer, const char *format, va_list arguments) {
+    return vsnprintf(buffer, SIZE_MAX, format, arguments);
+}
 
 int printf(const char *format, ...) { RETURN_WITH_ARGUMENTS(vfprintf, stdout); }
 int fprintf(FILE *file, const char *format, ...) { RETURN_WITH_ARGUMENTS(vfprintf, file); }
 int sprintf(char *buffer, const char *format, ...) { RETURN_WITH_ARGUMENTS(vsprintf, buffer); }
-int snprintf(char *buffer, size_t size, const char *format, ...) { RETURN_WITH_ARGUMENTS(vsnprintf, buffer, size); }
+int snprintf(char *buffer, size_t size, const char *format, ...) {
+    RETURN_WITH_ARGUMENTS(vsnprintf, buffer, size);
+}

@@ -19,7 +19,9 @@ struct source {
 
 static int peek(struct source *in) {
     if (in->width == 0) return EOF;
-    return in->file ? ungetc(fgetc(in->file), in->file) : *in->text ? (unsigned char)*in->text : EOF;
+    return in->file    ? ungetc(fgetc(in->file), in->file)
+           : *in->text ? (unsigned char)*in->text
+                       : EOF;
 }
 
 static int take(struct source *in) {
@@ -70,8 +72,14 @@ static int scan_number(struct source *in, char letter, int size, void *to) {
     }
     in->field[in->length] = 0;
     char *end;
-    union { long long integer; double wide; float narrow; } value = {0};
-    if (!floating) value.integer = strchr("di", letter) ? strtoll(in->field, &end, base) : (long long)strtoull(in->field, &end, base);
+    union {
+        long long integer;
+        double wide;
+        float narrow;
+    } value = {0};
+    if (!floating)
+        value.integer = strchr("di", letter) ? strtoll(in->field, &end, base)
+                                             : (long long)strtoull(in->field, &end, base);
     else if (size) value.wide = strtod(in->field, &end);
     else value.narrow = strtof(in->field, &end);
     if (end == in->field || in->length == MAX_NUMBER) return 0;
@@ -98,7 +106,8 @@ static int scan_text(struct source *in, char letter, const char **format, char *
         *format = close + 1;
     }
     int start = in->count;
-    for (int c; (c = peek(in)) != EOF && (letter == 'c' || (letter == 's' ? !isspace(c) : in_set(c, set, *format - 1)));) {
+    for (int c; (c = peek(in)) != EOF &&
+                (letter == 'c' || (letter == 's' ? !isspace(c) : in_set(c, set, *format - 1)));) {
         take(in);
         if (to) *to++ = c;
     }
@@ -116,7 +125,8 @@ static int scan(struct source *in, const char *format, va_list arguments) {
             skip_space(in);
         } else if (letter != '%' || *format == '%') {
             if (letter == '%') skip_space(in), format++;
-            if (peek(in) != (unsigned char)letter) return peek(in) == EOF && !assigned ? EOF : assigned;
+            if (peek(in) != (unsigned char)letter)
+                return peek(in) == EOF && !assigned ? EOF : assigned;
             take(in);
         } else {
             void *to = *format == '*' ? (format++, NULL) : va_arg(arguments, void *);
@@ -131,15 +141,21 @@ static int scan(struct source *in, const char *format, va_list arguments) {
             if (letter != 'c' && letter != '[') skip_space(in);
             if (peek(in) == EOF) return assigned ? assigned : EOF;
             in->width = width ? width : letter == 'c' ? 1 : INT_MAX;
-            if (!letter || !(strchr("cs[", letter) ? scan_text(in, letter, &format, to) : scan_number(in, letter, size, to))) break;
+            if (!letter || !(strchr("cs[", letter) ? scan_text(in, letter, &format, to)
+                                                   : scan_number(in, letter, size, to)))
+                break;
             assigned += to != NULL;
         }
     }
     return assigned;
 }
 
-int vfscanf(FILE *file, const char *format, va_list arguments) { return scan(&(struct source){.file = file}, format, arguments); }
-int vsscanf(const char *text, const char *format, va_list arguments) { return scan(&(struct source){.text = text}, format, arguments); }
+int vfscanf(FILE *file, const char *format, va_list arguments) {
+    return scan(&(struct source){.file = file}, format, arguments);
+}
+int vsscanf(const char *text, const char *format, va_list arguments) {
+    return scan(&(struct source){.text = text}, format, arguments);
+}
 int vscanf(const char *format, va_list arguments) { return vfscanf(stdin, format, arguments); }
 
 int scanf(const char *format, ...) { RETURN_WITH_ARGUMENTS(vfscanf, stdin); }

@@ -36,7 +36,8 @@ static void rotate(const struct array *array, size_t first, size_t middle, size_
 static size_t position(const struct array *array, size_t first, size_t end, size_t key) {
     while (first < end) {
         size_t middle = first + (end - first) / 2;
-        if (key > middle ? !before(array, key, middle) : before(array, middle, key)) first = middle + 1;
+        if (key > middle ? !before(array, key, middle) : before(array, middle, key))
+            first = middle + 1;
         else end = middle;
     }
     return first;

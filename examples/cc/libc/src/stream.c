@@ -9,7 +9,8 @@ enum { PUSHBACK = 1, STANDARD_BUFFER = 256 };
 static unsigned char input_buffer[STANDARD_BUFFER], output_buffer[STANDARD_BUFFER];
 
 FILE __stdin = {.fd = 0, .flags = CAN_READ, .buffer = input_buffer, .size = STANDARD_BUFFER};
-FILE __stdout = {.fd = 1, .flags = CAN_WRITE | UNDECIDED, .buffer = output_buffer, .size = STANDARD_BUFFER};
+FILE __stdout = {
+    .fd = 1, .flags = CAN_WRITE | UNDECIDED, .buffer = output_buffer, .size = STANDARD_BUFFER};
 FILE __stderr = {.fd = 2, .flags = CAN_WRITE | UNBUFFERED, .next = stdout};
 FILE *__open_files = stderr;
 
@@ -41,8 +42,11 @@ int fflush(FILE *file) {
             if (file->flags & WRITING) result |= fflush(file);
         return result;
     }
-    if (file->flags & WRITING) result = write_all(file, file->buffer, file->at) == file->at ? 0 : EOF;
-    else if (file->at < file->end && __syscall(SYS_lseek, file->fd, (long)file->at - (long)file->end, SEEK_CUR) < 0) return 0;
+    if (file->flags & WRITING)
+        result = write_all(file, file->buffer, file->at) == file->at ? 0 : EOF;
+    else if (file->at < file->end &&
+             __syscall(SYS_lseek, file->fd, (long)file->at - (long)file->end, SEEK_CUR) < 0)
+        return 0;
     file->at = file->end = 0;
     file->flags &= ~WRITING;
     return result;
@@ -51,7 +55,8 @@ int fflush(FILE *file) {
 static int start_writing(FILE *file) {
     if (!(file->flags & CAN_WRITE)) return fail(file, EBADF);
     fflush(file);
-    if (file->flags & UNDECIDED) file->flags ^= UNDECIDED | (__syscall(SYS_isatty, file->fd, 0, 0) > 0 ? LINE_BUFFERED : 0);
+    if (file->flags & UNDECIDED)
+        file->flags ^= UNDECIDED | (__syscall(SYS_isatty, file->fd, 0, 0) > 0 ? LINE_BUFFERED : 0);
     file->at = file->end = 0;
     file->flags |= WRITING;
     __flush_at_exit = fflush;
@@ -105,12 +110,15 @@ static int refill(FILE *file) {
     return count ? 0 : EOF;
 }
 
-int fgetc(FILE *file) { return file->at >= file->end && refill(file) ? EOF : file->buffer[file->at++]; }
+int fgetc(FILE *file) {
+    return file->at >= file->end && refill(file) ? EOF : file->buffer[file->at++];
+}
 int getc(FILE *file) { return fgetc(file); }
 int getchar(void) { return fgetc(stdin); }
 
 int ungetc(int c, FILE *file) {
-    if (c == EOF || !(file->flags & CAN_READ) || (file->flags & WRITING && fflush(file))) return EOF;
+    if (c == EOF || !(file->flags & CAN_READ) || (file->flags & WRITING && fflush(file)))
+        return EOF;
     if (file->end == 0) file->at = file->end = PUSHBACK;
     if (file->at == 0) return EOF;
     file->flags &= ~AT_END;

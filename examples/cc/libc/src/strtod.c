@@ -20,7 +20,9 @@ static int exponent_part(const char **text, char letter) {
     return negative ? -value : value;
 }
 
-static int starts_number(const char *text, int base) { return __digit_value(text[*text == '.']) < base; }
+static int starts_number(const char *text, int base) {
+    return __digit_value(text[*text == '.']) < base;
+}
 
 /* Reads digits and a point into `number`, in any base. */
 static const char *significand(const char *at, int base, struct decimal *number) {
@@ -41,7 +43,8 @@ static const char *significand(const char *at, int base, struct decimal *number)
 /* The first `count` digits as an integer. Any that follow make the number inexact. */
 static uint64_t leading_digits(struct decimal *number, int count, int base) {
     uint64_t value = 0;
-    for (int i = 0; i < count; i++) value = value * base + (i < number->count ? number->digits[i] : 0);
+    for (int i = 0; i < count; i++)
+        value = value * base + (i < number->count ? number->digits[i] : 0);
     for (int i = count; i < number->count; i++) number->inexact |= number->digits[i];
     return value;
 }
@@ -116,6 +119,8 @@ static double parse(const char *text, char **end, int digits, int min_exponent) 
 }
 
 double strtod(const char *text, char **end) { return parse(text, end, DBL_MANT_DIG, DBL_MIN_EXP); }
-float strtof(const char *text, char **end) { return (float)parse(text, end, FLT_MANT_DIG, FLT_MIN_EXP); }
+float strtof(const char *text, char **end) {
+    return (float)parse(text, end, FLT_MANT_DIG, FLT_MIN_EXP);
+}
 long double strtold(const char *text, char **end) { return strtod(text, end); }
 double atof(const char *text) { return strtod(text, NULL); }

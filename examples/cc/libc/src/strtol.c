@@ -35,10 +35,18 @@ static uint64_t parse(const char *text, char **end, int base, uint64_t limit, in
     return negative ? -value : value;
 }
 
-long strtol(const char *text, char **end, int base) { return (long)parse(text, end, base, LONG_MAX, 1); }
-long long strtoll(const char *text, char **end, int base) { return parse(text, end, base, LLONG_MAX, 1); }
-unsigned long strtoul(const char *text, char **end, int base) { return (unsigned long)parse(text, end, base, ULONG_MAX, 0); }
-unsigned long long strtoull(const char *text, char **end, int base) { return parse(text, end, base, ULLONG_MAX, 0); }
+long strtol(const char *text, char **end, int base) {
+    return (long)parse(text, end, base, LONG_MAX, 1);
+}
+long long strtoll(const char *text, char **end, int base) {
+    return parse(text, end, base, LLONG_MAX, 1);
+}
+unsigned long strtoul(const char *text, char **end, int base) {
+    return (unsigned long)parse(text, end, base, ULONG_MAX, 0);
+}
+unsigned long long strtoull(const char *text, char **end, int base) {
+    return parse(text, end, base, ULLONG_MAX, 0);
+}
 int atoi(const char *text) { return strtol(text, NULL, 10); }
 long atol(const char *text) { return strtol(text, NULL, 10); }
 long long atoll(const char *text) { return strtoll(text, NULL, 10); }

@@ -5,8 +5,11 @@
 enum { WALL_CLOCK, PROGRAM_CLOCK };
 enum { DAY = 86400, THURSDAY = 4 };
 
-static const char weekdays[][10] = {"Sunday", "Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday"};
-static const char months[][10] = {"January", "February", "March", "April", "May", "June", "July", "August", "September", "October", "November", "December"};
+static const char weekdays[][10] = {"Sunday",   "Monday", "Tuesday", "Wednesday",
+                                    "Thursday", "Friday", "Saturday"};
+static const char months[][10] = {"January",   "February", "March",    "April",
+                                  "May",       "June",     "July",     "August",
+                                  "September", "October",  "November", "December"};
 
 static long long microseconds(int clock_number) {
     long long now;
@@ -30,7 +33,8 @@ static long long days_before(long long year, int month) {
     long long years = floor_divide(month - 2LL, 12);
     month = month - 2 - 12 * years;
     year += years;
-    return 365 * year + floor_divide(year, 4) - floor_divide(year, 100) + floor_divide(year, 400) + (153 * month + 2) / 5 - 719468;
+    return 365 * year + floor_divide(year, 4) - floor_divide(year, 100) + floor_divide(year, 400) +
+           (153 * month + 2) / 5 - 719468;
 }
 
 static struct tm *split(time_t moment, struct tm *date) {
@@ -56,7 +60,9 @@ struct tm *gmtime(const time_t *moment) {
     return split(*moment, &date);
 }
 
-struct tm *localtime(const time_t *moment) { return gmtime(moment); }
+struct tm *localtime(const time_t *moment) {
+    return gmtime(moment);
+}
 
 time_t mktime(struct tm *date) {
     long long days = days_before(date->tm_year + 1900LL, date->tm_mon) + date->tm_mday - 1;
@@ -69,11 +75,13 @@ time_t mktime(struct tm *date) {
 static const char *composite(char letter) {
     switch (letter) {
     case 'c': return "%a %b %e %T %Y";
-    case 'D': case 'x': return "%m/%d/%y";
+    case 'D':
+    case 'x': return "%m/%d/%y";
     case 'F': return "%Y-%m-%d";
     case 'r': return "%I:%M:%S %p";
     case 'R': return "%H:%M";
-    case 'T': case 'X': return "%H:%M:%S";
+    case 'T':
+    case 'X': return "%H:%M:%S";
     case 'n': return "\n";
     case 't': return "\t";
     case 'z': return "+0000";
@@ -92,8 +100,11 @@ static struct tm thursday_of(struct tm date) {
 static int convert(char *to, size_t size, char letter, const struct tm *date) {
     int value, monday_based = (date->tm_wday + 6) % 7;
     switch (letter) {
-    case 'a': case 'A': return snprintf(to, size, letter == 'A' ? "%s" : "%.3s", weekdays[date->tm_wday]);
-    case 'b': case 'B': case 'h': return snprintf(to, size, letter == 'B' ? "%s" : "%.3s", months[date->tm_mon]);
+    case 'a':
+    case 'A': return snprintf(to, size, letter == 'A' ? "%s" : "%.3s", weekdays[date->tm_wday]);
+    case 'b':
+    case 'B':
+    case 'h': return snprintf(to, size, letter == 'B' ? "%s" : "%.3s", months[date->tm_mon]);
     case 'p': return snprintf(to, size, "%cM", date->tm_hour < 12 ? 'A' : 'P');
     case 'e': return snprintf(to, size, "%2d", date->tm_mday);
     case 'j': return snprintf(to, size, "%03d", date->tm_yday + 1);
@@ -127,7 +138,8 @@ size_t strftime(char *to, size_t size, const char *format, const struct tm *date
         }
         format += (format[1] == 'E' || format[1] == 'O') && format[2] ? 2 : 1;
         const char *parts = composite(*format);
-        size_t added = parts ? strftime(to + length, size - length, parts, date) : (size_t)convert(to + length, size - length, *format, date);
+        size_t added = parts ? strftime(to + length, size - length, parts, date)
+                             : (size_t)convert(to + length, size - length, *format, date);
         if (added == 0) return 0;
         length += added;
     }

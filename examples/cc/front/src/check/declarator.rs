@@ -99,7 +99,7 @@ impl Checker<'_, '_> {
                     )?
                 }
             };
-            self.session.check_depth(self.types().depth(ty), loc)?;
+            self.session.check_type_depth(self.types().depth(ty), loc)?;
         }
         Ok(ty)
     }

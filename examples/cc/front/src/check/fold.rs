@@ -45,6 +45,22 @@ pub(crate) fn integers(op: Punct, a: i64, b: i64, unsigned: bool) -> Option<i64>
     })
 }
 
+fn extended_arithmetic(op: Punct, a: &Expr, b: &Expr) -> Option<Extended> {
+    let operand = |expr: &Expr| match *expr.kind {
+        ExprKind::Float(value) if !value.is_nan() => Some(Extended::from_f64(value)),
+        ExprKind::Extended(value) => Some(value),
+        _ => None,
+    };
+    let [a, b] = [a, b].map(|expr| operand(expr).filter(|value| value.is_ordinary()));
+    let (a, mut b) = (a?, b?);
+    b.negative ^= op == Punct::Minus;
+    Some(match op {
+        Punct::Star => a.times(b),
+        Punct::Slash => a.over(b),
+        _ => a.plus(b),
+    })
+}
+
 /// The symbol, if any, and the offset that an address constant stands for.
 pub(super) fn address_constant(mut expr: &Expr, types: &Types) -> Option<(Option<Symbol>, i64)> {
     // Whether `expr` stands for its address rather than its value.
@@ -153,16 +169,21 @@ impl Types {
             (&ExprKind::Int(x), &ExprKind::Int(y)) => {
                 integers(op, x, y, !self.is_signed(a.ty)).map(|value| self.int(value, ty, loc))
             }
+            _ if self.is_extended(ty)
+                && let Some(value) = extended_arithmetic(op, &a, &b) =>
+            {
+                Some(self.extended(value, ty, loc))
+            }
             (&ExprKind::Float(x), &ExprKind::Float(y)) => self.floats(op, x, y, ty, loc),
             _ => None,
         };
         folded.unwrap_or_else(|| Expr::new(ExprKind::Binary(op, a, b), ty, loc))
     }
 
-    /// A `double` has enough digits that rounding its result again gives the right `float`.
+    /// A `double` has enough digits that rounding its result again gives the right `float`. A
+    /// `long double` gets here only with a zero, an infinity or a NaN, and then the result is exact.
     fn floats(&self, op: Punct, x: f64, y: f64, ty: Type, loc: Loc) -> Option<Expr> {
         let value = match op {
-            _ if self.is_extended(ty) => return None,
             Punct::Plus => x + y,
             Punct::Minus => x - y,
             Punct::Star => x * y,

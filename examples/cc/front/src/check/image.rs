@@ -52,10 +52,6 @@ impl Image {
                     self.pointers.insert(offset, (symbol, addend as i32));
                     return Ok(());
                 }
-                _ if types.is_extended(to.ty) => bail!(
-                    loc,
-                    "the initialiser is not a constant (long double arithmetic never is)"
-                ),
                 _ => bail!(loc, "the initialiser of a static object must be a constant"),
             },
         };

@@ -140,7 +140,7 @@ impl Checker<'_, '_> {
             size as u32,
             layout.align,
         );
-        self.session.check_depth(self.types().depth(ty), loc)?;
+        self.session.check_type_depth(self.types().depth(ty), loc)?;
         Ok(ty)
     }
 

@@ -99,6 +99,57 @@ impl Extended {
         self.magnitude().to_f64() * if self.negative { -1.0 } else { 1.0 }
     }
 
+    /// Whether it is neither zero nor infinite, as the arithmetic below requires.
+    pub(crate) fn is_ordinary(self) -> bool {
+        self.significand != 0 && self.to_bits() >> 64 & 0x7fff != 0x7fff
+    }
+
+    /// The magnitude, with its highest bit at 63.
+    fn normalised(self) -> Binary {
+        let shift = self.significand.leading_zeros();
+        Binary {
+            bits: (self.significand << shift).into(),
+            exponent: i64::from(self.exponent) - i64::from(shift),
+        }
+    }
+
+    pub(crate) fn plus(self, other: Self) -> Self {
+        let mut terms = [self, other].map(|term| (term.normalised(), term.negative));
+        terms.sort_by_key(|(term, _)| (term.exponent, term.bits));
+        let [(small, small_sign), (large, negative)] = terms;
+        let (bits, gap) = (small.bits << 60, (large.exponent - small.exponent).min(127));
+        let aligned = bits >> gap | u128::from(bits >> gap << gap != bits);
+        let bits = if small_sign == negative {
+            (large.bits << 60) + aligned
+        } else {
+            (large.bits << 60) - aligned
+        };
+        Self {
+            negative: negative && bits != 0,
+            ..Binary { bits, exponent: large.exponent - 60 }.to_extended()
+        }
+    }
+
+    pub(crate) fn times(self, other: Self) -> Self {
+        let (a, b) = (self.normalised(), other.normalised());
+        let bits = a.bits * b.bits;
+        let product = Binary {
+            bits: bits >> 8 | u128::from(bits & 0xff != 0),
+            exponent: a.exponent + b.exponent + 8,
+        };
+        Self { negative: self.negative != other.negative, ..product.to_extended() }
+    }
+
+    pub(crate) fn over(self, other: Self) -> Self {
+        let (a, b) = (self.normalised(), other.normalised());
+        let (high, rest) = ((a.bits << 64) / b.bits, ((a.bits << 64) % b.bits) << 8);
+        let bits = high << 8 | (rest / b.bits) | u128::from(rest % b.bits != 0);
+        Self {
+            negative: self.negative != other.negative,
+            ..Binary { bits, exponent: a.exponent - b.exponent - 72 }.to_extended()
+        }
+    }
+
     /// Its ten bytes in memory.
     pub(crate) fn to_bits(self) -> u128 {
         let shift = (self.significand.leading_zeros() as i32)

@@ -31,7 +31,9 @@ pub(crate) struct Lowerer<'a> {
 struct Body {
     builder: Builder,
     locals: Locals,
-    /// The statements that are open, innermost last.
+    /// The label after each open arm of an `if`, innermost last.
+    arms: Vec<Label>,
+    /// The open loops and switches, likewise.
     constructs: Vec<Construct>,
     labels: BTreeMap<Name, Label>,
     /// What the innermost compound assignment changes, and its old value once that is read.
@@ -84,10 +86,11 @@ impl<'a> Lowerer<'a> {
         let mut builder =
             Builder::new(unit.types.target, header.symbol, unit.types.returned(header.returns));
         builder.function.inline_hint = header.inline;
-        let (locals, constructs, labels) = Default::default();
+        let (locals, arms, constructs, labels) = Default::default();
         self.body = Some(Box::new(Body {
             builder,
             locals,
+            arms,
             constructs,
             labels,
             updating: None,

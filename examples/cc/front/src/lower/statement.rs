@@ -11,10 +11,8 @@ use crate::parse::ast::Statement;
 /// A loop's test is repeated at its foot, saving a jump a turn, if it has at most this many instructions.
 const MAX_REPEATED_TEST: usize = 16;
 
-/// A statement that is open.
+/// A statement that `break` can leave.
 pub(super) enum Construct {
-    /// The label that follows the current arm.
-    If(Label),
     Loop(Box<Loop>),
     Switch(Box<Switch>),
 }
@@ -46,18 +44,19 @@ impl Context<'_> {
             Statement::If(condition) => {
                 let otherwise = self.body.builder.label();
                 self.branch(&condition, false, otherwise)?;
-                self.body.constructs.push(Construct::If(otherwise));
+                self.body.arms.push(otherwise);
             }
             Statement::Else => {
                 let done = self.body.builder.label();
                 self.body.builder.jump(done);
-                self.close(None)?;
-                self.body.constructs.push(Construct::If(done));
+                self.close_arm();
+                self.body.arms.push(done);
             }
             Statement::Loop { condition, step } => self.open_loop(condition, step)?,
             Statement::Do => self.open_loop(None, None)?,
             Statement::Switch(value) => self.open_switch(&value)?,
-            Statement::EndIf | Statement::EndLoop | Statement::EndSwitch => self.close(None)?,
+            Statement::EndIf => self.close_arm(),
+            Statement::EndLoop | Statement::EndSwitch => self.close(None)?,
             Statement::EndDo(condition) => self.close(Some(condition))?,
             Statement::Case(value) => self.case(value.as_int()),
             Statement::Default => self.case(None),
@@ -141,11 +140,15 @@ impl Context<'_> {
         }
     }
 
-    /// Ends the innermost statement. A `do` gives its condition only now.
+    fn close_arm(&mut self) {
+        self.body.arms.pop().into_iter().for_each(|after| self.body.builder.place(after));
+    }
+
+    /// Ends the innermost loop or switch. A `do` gives its condition only now.
     fn close(&mut self, do_condition: Option<Expr>) -> Result {
         let after = match self.body.constructs.pop() {
             None => return Ok(()),
-            Some(Construct::If(after)) => after,
+
             Some(Construct::Loop(open)) => {
                 self.body.builder.place(open.next);
                 if let Some(step) = &open.step {

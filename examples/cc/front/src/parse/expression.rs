@@ -46,14 +46,14 @@ impl Parser<'_, '_> {
     }
 
     fn binary(&mut self, weakest: u8) -> Result<Expr> {
-        let depth = self.depth;
+        let outer = self.start_expression()?;
         let mut left = self.unary()?;
         while let Token::Punct(op) = self.token
             && level(op) >= weakest
         {
             let loc = self.loc;
             self.skip()?;
-            self.deepen()?;
+            self.wrap_expression()?;
             let kind = match level(op) {
                 CONDITIONAL => {
                     let yes = self.expression()?;
@@ -65,27 +65,26 @@ impl Parser<'_, '_> {
             };
             left = node(kind, loc);
         }
-        self.depth = depth;
+        self.end_expression(outer);
         Ok(left)
     }
 
     fn unary(&mut self) -> Result<Expr> {
         use Punct::{Amp, Bang, Decrement, Increment, Minus, Plus, Star, Tilde};
-        let (loc, depth) = (self.loc, self.depth);
-        self.deepen()?;
+        let loc = self.loc;
         let at_type = self.at_parenthesised_type()?;
         let expr = match self.token {
             Token::Punct(
                 op @ (Amp | Star | Plus | Minus | Tilde | Bang | Increment | Decrement),
             ) => {
                 self.skip()?;
-                node(ExprKind::Prefix(op, self.unary()?), loc)
+                node(ExprKind::Prefix(op, self.operand()?), loc)
             }
             Token::Keyword(keyword @ (Keyword::Sizeof | Keyword::Alignof)) => {
                 self.measure(keyword)?
             }
             _ if at_type => match self.type_or_compound_literal()? {
-                Operand::Type(target) => node(ExprKind::Cast(target, self.unary()?), loc),
+                Operand::Type(target) => node(ExprKind::Cast(target, self.operand()?), loc),
                 Operand::Expr(literal) => literal,
             },
             _ => {
@@ -93,8 +92,15 @@ impl Parser<'_, '_> {
                 self.postfix(primary)?
             }
         };
-        self.depth = depth;
         Ok(expr)
+    }
+
+    /// What a prefix operator or a cast applies to.
+    fn operand(&mut self) -> Result<Expr> {
+        let outer = self.start_expression()?;
+        let operand = self.unary()?;
+        self.end_expression(outer);
+        Ok(operand)
     }
 
     #[inline(never)]
@@ -104,7 +110,7 @@ impl Parser<'_, '_> {
         let operand = if self.at_parenthesised_type()? {
             self.type_or_compound_literal()?
         } else {
-            Operand::Expr(self.unary()?)
+            Operand::Expr(self.operand()?)
         };
         Ok(node(ExprKind::Measure(keyword, operand), loc))
     }
@@ -139,7 +145,7 @@ impl Parser<'_, '_> {
         {
             let loc = if op == LParen { base.loc } else { self.loc };
             self.skip()?;
-            self.deepen()?;
+            self.wrap_expression()?;
             let kind = match op {
                 LBracket => {
                     let index = self.expression()?;

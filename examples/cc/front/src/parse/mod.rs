@@ -28,8 +28,10 @@ pub(crate) struct Parser<'a, 's> {
     is_type: ByName<bool>,
     /// What `is_type` said before each change, to be restored when a scope ends.
     shadowed: Vec<(Name, bool)>,
-    /// The height of the tree above what is being parsed.
+    /// How many levels are above what is being parsed.
     depth: usize,
+    /// The depth of the deepest leaf of the expression that is being parsed.
+    peak: usize,
 }
 
 /// Parses the whole file into `sink`.
@@ -47,6 +49,7 @@ pub(crate) fn parse<'a>(session: &'a Session<'a>, mut lexer: Lexer<'a>, sink: It
         is_type,
         shadowed,
         depth: 0,
+        peak: 0,
     };
     while !matches!(parser.token, Token::End) {
         if !parser.eat(Punct::Semicolon)? {
@@ -128,13 +131,30 @@ impl Parser<'_, '_> {
     }
 
     fn emit(&mut self, item: Item, loc: Loc) -> Result {
-        (self.sink)(item, loc)
+        (self.sink)(item, loc).map(|()| self.session.forget_trees())
     }
 
     /// Counts one more level, which the caller gives back by restoring `depth`.
     fn deepen(&mut self) -> Result {
         self.depth += 1;
-        self.session.check_depth(self.depth, self.loc)
+        self.peak = self.peak.max(self.depth);
+        self.session.check_tree_height(self.depth, self.loc)
+    }
+
+    /// Starts an expression one level down, and returns what `end_expression` needs.
+    fn start_expression(&mut self) -> Result<usize> {
+        let outer_peak = std::mem::take(&mut self.peak);
+        self.deepen().map(|()| outer_peak)
+    }
+
+    /// Counts an operator that takes the expression so far as its first operand.
+    fn wrap_expression(&mut self) -> Result {
+        self.peak += 1;
+        self.session.check_tree_height(self.peak, self.loc)
+    }
+
+    fn end_expression(&mut self, outer_peak: usize) {
+        (self.depth, self.peak) = (self.depth - 1, self.peak.max(outer_peak));
     }
 
     fn declare(&mut self, name: Name, is_type: bool) {

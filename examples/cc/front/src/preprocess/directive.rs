@@ -2,7 +2,7 @@
 
 use super::macros::{Macro, Shape};
 use super::scan::{PpKind, PpToken, spell_all};
-use super::{Group, Preprocessor};
+use super::{Group, Guard, Preprocessor};
 use crate::error::{Loc, Result, printable};
 use crate::lex::literal;
 use crate::names::Name;
@@ -13,10 +13,13 @@ const MAX_PARAMETERS: usize = 1024;
 impl Preprocessor<'_> {
     /// Obeys the directive whose `#` has been read. A pragma for later stages comes back as a token.
     pub(super) fn directive(&mut self) -> Result<Option<PpToken>> {
-        let token = self.source.scanner.token()?;
-        let loc = token.loc;
-        match &spell_all(std::slice::from_ref(&token), self.session)[..] {
-            b"" => {}
+        let (word, loc) = self.source.scanner.take_word()?;
+        let guard = self.source.note_content();
+        match word.bytes() {
+            b"" => match self.source.scanner.token()? {
+                end if end.is_end() => {}
+                number => self.line(vec![number], loc)?,
+            },
             b"define" => self.define()?,
             b"undef" => {
                 let name = self.macro_name()?;
@@ -33,6 +36,9 @@ impl Preprocessor<'_> {
                 let name = self.macro_name()?;
                 self.end_of_directive()?;
                 let taken = self.macros.get(name).is_some() == (word == b"ifdef");
+                if guard == Guard::Undecided && word == b"ifndef" {
+                    self.source.guard = Guard::Open(name);
+                }
                 self.open_group(taken, loc)?;
             }
             word @ (b"elif" | b"else" | b"endif") => {
@@ -41,7 +47,7 @@ impl Preprocessor<'_> {
                 }
             }
             b"line" => self.line(Vec::new(), loc)?,
-            [b'0'..=b'9', ..] => self.line(vec![token], loc)?,
+
             b"error" => bail!(loc, "#error {}", printable(&self.rest_as_text()?)),
             b"warning" | b"ident" => self.source.scanner.skip_line()?,
             b"pragma" => {
@@ -78,7 +84,7 @@ impl Preprocessor<'_> {
     fn macro_name(&mut self) -> Result<Name> {
         let token = self.source.scanner.token()?;
         match token.kind {
-            PpKind::Name(name) if name != self.session.intern(b"defined") => Ok(name),
+            PpKind::Name(name) if name != self.defined => Ok(name),
             _ => bail!(token.loc, "expected a macro name"),
         }
     }
@@ -175,6 +181,9 @@ impl Preprocessor<'_> {
         if word != b"elif" {
             self.end_of_directive()?;
         }
+        if let (Guard::Open(name), true) = (self.source.guard, self.source.groups.is_empty()) {
+            self.source.guard = if word == b"endif" { Guard::Closed(name) } else { Guard::Absent };
+        }
         if word == b"endif" {
             return Ok(true);
         }
@@ -197,9 +206,8 @@ impl Preprocessor<'_> {
             if !self.source.scanner.take_hash()? {
                 continue;
             }
-            let token = self.source.scanner.token()?;
-            let loc = token.loc;
-            match &spell_all(&[token], self.session)[..] {
+            let (word, loc) = self.source.scanner.take_word()?;
+            match word.bytes() {
                 b"if" | b"ifdef" | b"ifndef" => depth += 1,
                 b"endif" if depth > 0 => depth -= 1,
                 word @ (b"elif" | b"else" | b"endif")

@@ -165,7 +165,9 @@ impl Preprocessor<'_> {
     ) -> Result<Vec<PpToken>> {
         let rest =
             matches!(shape, Shape::Function { variadic: true, .. }).then(|| arguments.len() - 1);
-        let mut out: Vec<PpToken> = Vec::with_capacity(body.len());
+        let mut out: Vec<PpToken> = Vec::with_capacity(
+            body.len() + arguments.iter().map(|argument| argument.written.len()).sum::<usize>(),
+        );
         let mut body = body.into_iter().peekable();
         // Where in `out` the operand on the left of `##` starts; it may be empty.
         let mut operand_start = 0;
@@ -199,7 +201,10 @@ impl Preprocessor<'_> {
                         pasting = false;
                         continue;
                     }
-                    if !as_written && argument.expanded.is_none() {
+                    if !as_written
+                        && argument.expanded.is_none()
+                        && self.mentions_macro(&argument.written)
+                    {
                         argument.expanded = Some(self.expand_all(argument.written.clone(), loc)?);
                     }
                     let tokens = argument
@@ -226,6 +231,12 @@ impl Preprocessor<'_> {
         Ok(out)
     }
 
+    fn mentions_macro(&mut self, tokens: &[PpToken]) -> bool {
+        tokens.iter().any(
+            |token| matches!(token.kind, PpKind::Name(name) if self.macros.get(name).is_some()),
+        )
+    }
+
     fn stringify(&self, tokens: &[PpToken], loc: Loc) -> PpToken {
         let mut text = vec![b'"'];
         for token in tokens {
@@ -242,7 +253,7 @@ impl Preprocessor<'_> {
     }
 
     fn paste(&mut self, left: &mut PpToken, right: &PpToken) -> Result {
-        let mut text = Vec::new();
+        let mut text = Vec::with_capacity(32);
         left.spell(self.session, &mut text);
         right.spell(self.session, &mut text);
         self.count_expansion(text.len() / 8, left.loc)?;

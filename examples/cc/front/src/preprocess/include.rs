@@ -32,6 +32,9 @@ impl<'a> Preprocessor<'a> {
         let Some(source) = self.find_header(&name, resume_search, loc)? else {
             bail!(loc, "cannot find the header {}", printable(&name));
         };
+        if self.guards.get(&source.file).is_some_and(|&guard| self.macros.get(guard).is_some()) {
+            return Ok(());
+        }
         let path = self.session.path(source.file);
         if !self.once.iter().any(|&file| normalise(&self.session.path(file)) == normalise(&path)) {
             ensure!(

@@ -31,6 +31,8 @@ pub(super) struct Macro {
     pub shape: Shape,
     /// Its expansion is being rescanned.
     pub active: bool,
+    /// How many tokens the body has, up to 255.
+    length: u8,
     body: Box<[u8]>,
 }
 
@@ -57,7 +59,7 @@ fn unpack_number(bytes: &mut &[u8]) -> usize {
 
 impl Macro {
     pub(super) fn new(shape: Shape, tokens: &[PpToken]) -> Self {
-        let mut body = Vec::new();
+        let mut body = Vec::with_capacity(4 * tokens.len());
         for token in tokens {
             let (tag, number, text) = match &token.kind {
                 PpKind::Punct(punct) => (*punct as u8, None, &[][..]),
@@ -70,7 +72,7 @@ impl Macro {
             number.into_iter().for_each(|number| pack_number(number, &mut body));
             body.extend_from_slice(text);
         }
-        Self { shape, active: false, body: body[..].into() }
+        Self { shape, active: false, length: tokens.len().min(255) as u8, body: body[..].into() }
     }
 
     pub(super) fn same_as(&self, other: &Self) -> bool {
@@ -79,7 +81,7 @@ impl Macro {
 
     /// The body's tokens, all placed at `loc`.
     pub(super) fn tokens(&self, loc: Loc) -> Vec<PpToken> {
-        let (mut bytes, mut tokens) = (&self.body[..], Vec::new());
+        let (mut bytes, mut tokens) = (&self.body[..], Vec::with_capacity(self.length.into()));
         while let Some(&tag) = bytes.split_off_first() {
             let kind = match tag & !SPACE {
                 NAME => PpKind::Name(Name(unpack_number(&mut bytes) as u32)),

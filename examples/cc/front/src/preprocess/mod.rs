@@ -9,6 +9,7 @@ mod predefined;
 mod print;
 mod scan;
 
+use std::collections::BTreeMap;
 use std::io::Cursor;
 
 use self::macros::Macros;
@@ -27,6 +28,16 @@ struct Source<'a> {
     next_directory: usize,
     /// The `#if` groups that are open in this file.
     groups: Vec<Group>,
+    guard: Guard,
+}
+
+/// Whether all of a file so far is inside one `#ifndef`, so that it need not be read again.
+#[derive(Clone, Copy, PartialEq)]
+enum Guard {
+    Undecided,
+    Open(Name),
+    Closed(Name),
+    Absent,
 }
 
 struct Group {
@@ -52,6 +63,9 @@ pub(crate) struct Preprocessor<'a> {
     macros: Macros,
     /// The files that said `#pragma once`.
     once: Vec<u16>,
+    /// The macro that guards each file that has one.
+    guards: BTreeMap<u16, Name>,
+    defined: Name,
     counter: u32,
     /// The tokens that expansion has handled since the last one came from a file.
     expanded: usize,
@@ -69,7 +83,17 @@ impl<'a> Source<'a> {
             file,
             next_directory,
             groups: Vec::new(),
+            guard: Guard::Undecided,
         }
+    }
+
+    /// Notes a token or a directive, and returns the guard as it was before.
+    fn note_content(&mut self) -> Guard {
+        let before = self.guard;
+        if !matches!(before, Guard::Open(_)) {
+            self.guard = Guard::Absent;
+        }
+        before
     }
 }
 
@@ -93,6 +117,8 @@ impl<'a> Preprocessor<'a> {
             contexts: Vec::new(),
             macros: Macros::default(),
             once: Vec::new(),
+            guards: BTreeMap::new(),
+            defined: session.intern(b"defined"),
             counter: 0,
             expanded: 0,
         };
@@ -137,6 +163,7 @@ impl<'a> Preprocessor<'a> {
         loop {
             let mut token = self.source.scanner.token()?;
             if !token.is_end() {
+                self.source.note_content();
                 token.space_before |= new_line;
                 return Ok(token);
             }
@@ -146,6 +173,9 @@ impl<'a> Preprocessor<'a> {
                     bail!(group.loc, "this conditional has no #endif");
                 }
                 let Some(includer) = self.includers.pop() else { return Ok(token) };
+                if let Guard::Closed(name) = self.source.guard {
+                    self.guards.insert(self.source.file, name);
+                }
                 self.source = includer;
             } else if self.source.scanner.take_hash()?
                 && let Some(pragma) = self.directive()?

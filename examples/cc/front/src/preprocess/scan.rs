@@ -66,7 +66,32 @@ pub(crate) fn spell_all(tokens: &[PpToken], session: &Session) -> Vec<u8> {
 }
 
 pub(crate) fn is_word_byte(byte: u8) -> bool {
-    byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$' || byte >= 0x80
+    static TABLE: [bool; 256] = {
+        let (mut table, mut byte) = ([true; 256], 0_u8);
+        while byte.is_ascii() {
+            table[byte as usize] = byte.is_ascii_alphanumeric() || byte == b'_' || byte == b'$';
+            byte += 1;
+        }
+        table
+    };
+    TABLE[usize::from(byte)]
+}
+
+/// Replaces each trigraph from `start` on.
+fn replace_trigraphs(line: &mut Vec<u8>, start: usize) {
+    let written = line.split_off(start);
+    let mut rest = &written[..];
+    while let [first, ..] = *rest {
+        let meant = match rest {
+            [b'?', b'?', third, ..] => b"=(/)'<!>-"
+                .iter()
+                .position(|known| known == third)
+                .map(|index| b"#[\\]^{|}~"[index]),
+            _ => None,
+        };
+        line.push(meant.unwrap_or(first));
+        rest = &rest[if meant.is_some() { 3 } else { 1 }..];
+    }
 }
 
 /// The length of the quoted literal that starts `text`, or of all of `text` if it never closes.
@@ -103,6 +128,19 @@ pub(crate) fn scan_token(text: &[u8], session: &Session) -> (PpKind, usize) {
         },
     };
     (PpKind::Text(text[..length].into()), length)
+}
+
+/// A directive's name, cut short if it is longer than any that exists.
+#[derive(Default)]
+pub(crate) struct Word {
+    bytes: [u8; 16],
+    length: usize,
+}
+
+impl Word {
+    pub(crate) fn bytes(&self) -> &[u8] {
+        &self.bytes[..self.length]
+    }
 }
 
 pub(crate) struct Scanner<'a> {
@@ -178,6 +216,9 @@ impl<'a> Scanner<'a> {
                 self.line.drain(..BYTE_ORDER_MARK.len());
             }
         }
+        if self.session.options.trigraphs {
+            replace_trigraphs(&mut self.line, start);
+        }
         self.next_line_number = self.next_line_number.saturating_add(1);
         let added = self.line[start..].trim_ascii_end();
         let continued = added.ends_with(b"\\");
@@ -203,9 +244,14 @@ impl<'a> Scanner<'a> {
         let start = self.loc();
         self.at += 2;
         loop {
-            if let Some(end) = self.line[self.at..].windows(2).position(|pair| pair == b"*/") {
-                self.at += end + 2;
-                return Ok(());
+            let mut rest = &self.line[self.at..];
+            // Slashes are rare, and `skip_until` looks at a word at a time.
+            while let Ok(length @ 1..) = rest.skip_until(b'/') {
+                let end = self.line.len() - rest.len();
+                if length > 1 && self.line[..end].ends_with(b"*/") {
+                    self.at = end;
+                    return Ok(());
+                }
             }
             ensure!(self.next_line()?, start, "unterminated comment");
         }
@@ -235,6 +281,10 @@ impl<'a> Scanner<'a> {
 
     /// Passes over the rest of the line without interning its names.
     pub(crate) fn skip_line(&mut self) -> Result {
+        // Only a comment can carry on past the line.
+        if !self.line[self.at..].contains(&b'/') {
+            self.at = self.line.len();
+        }
         loop {
             self.skip_blanks()?;
             self.at += match &self.line[self.at..] {
@@ -258,6 +308,21 @@ impl<'a> Scanner<'a> {
         };
         self.at += length;
         Ok(true)
+    }
+
+    /// Takes a directive's name, if it has one. It is not interned: most are only skipped.
+    pub(crate) fn take_word(&mut self) -> Result<(Word, Loc)> {
+        self.skip_blanks()?;
+        let (mut word, loc) = (Word::default(), self.loc());
+        let letters = self.line[self.at..].iter().take_while(|&&byte| is_word_byte(byte));
+        for (&byte, place) in
+            letters.zip(&mut word.bytes).filter(|_| !self.line[self.at].is_ascii_digit())
+        {
+            *place = byte;
+            word.length += 1;
+        }
+        self.at += word.length;
+        Ok((word, loc))
     }
 
     /// Takes `<name>` or `"name"`, inside which nothing is an escape or a comment.
