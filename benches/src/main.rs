@@ -25,7 +25,7 @@ const USAGE: &str = "usage: ./x bench [--check | --record] [--only NAME] [FILTER
   FILTER       run the rows whose title or program contains this, or a machine's wide cases:
                `wide` for all, or `wide-m0`, `wide-rv32`, `wide-pizero`, `wide-wasm`
   --only NAME  measure just this implementation, such as `freestd`, `plain` or `core`
-  --check      measure freestd, and fail if a figure is not the recorded one
+  --check      measure freestd, and fail if a figure is over 1% from the recorded one
   --record     keep what is measured in benches/recorded.tsv and docs/performance.md";
 
 #[derive(Default)]

@@ -8,6 +8,8 @@ use crate::{row::Row, wide};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/recorded.tsv");
 const HEADER: &str = "work\tby\tinstructions\tworst\tflash\tstack\tfailures\tlasted\n";
+/// The checkout's path goes into symbols' names, and so into the order and padding of constants.
+const SLACK: f64 = 0.01;
 
 /// The cost of one implementation of a row, above that of the empty program.
 #[derive(Clone, Copy, Default)]
@@ -93,7 +95,7 @@ impl Record {
         };
         let pairs = entry.figures.columns().into_iter().zip(figures.columns());
         for (quantity, (old, new)) in HEADER.split_whitespace().skip(2).zip(pairs) {
-            if old != new {
+            if (new - old).abs() > old.abs() * SLACK {
                 self.changes.push(format!("{work}, {by}: {quantity} {old}, now {new}"));
             }
         }
@@ -134,10 +136,11 @@ mod tests {
         record.set("a", "x", Figures { instructions: 10.52, ..recorded });
         assert_eq!((record.changes.len(), record.text()), (0, text));
 
-        record.set("a", "x", Figures { flash: 304.0, ..recorded });
+        record.set("a", "x", Figures { flash: 302.0, ..recorded });
+        record.set("a", "x", Figures { flash: 306.0, ..recorded });
         record.set_all("x", &[("b", recorded)]);
         let changes =
-            ["a, x: flash 300, now 304", "b, x: not recorded", "a, x: no longer measured"];
+            ["a, x: flash 302, now 306", "b, x: not recorded", "a, x: no longer measured"];
         assert_eq!(record.changes, changes);
     }
 

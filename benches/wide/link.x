@@ -4,7 +4,8 @@ ENTRY(start)
 SECTIONS {
     . = ORIGIN_OF_RAM;
     .text : { KEEP(*(.start)) *(.text .text.*) }
-    .rodata : { *(.rodata .rodata.* .srodata .srodata.*) }
+    /* Copying a constant then costs the same in whatever order they are linked. */
+    .rodata : SUBALIGN(8) { *(.rodata .rodata.* .srodata .srodata.*) }
     /* A write to a page that holds code is slow to emulate. */
     .data : ALIGN(4K) { *(.data .data.* .sdata .sdata.*) }
     .bss (NOLOAD) : {
