@@ -4,7 +4,6 @@ use crate::{
     Cause, at, at_mut, unsound,
     value::{self, Value, header},
 };
-use std::hint::black_box;
 
 /// Words in a half at first. On a host that is what suits the cache.
 const FIRST_HALF: usize = if cfg!(any(unix, windows)) { 1 << 16 } else { 1 << 10 };
@@ -90,24 +89,33 @@ impl Heap {
     fn resize(&mut self, mut wanted: usize) {
         self.words.copy_within(self.base..self.base + self.top, 0);
         self.base = 0;
-        self.words.truncate(self.top);
-        self.words.shrink_to_fit();
-        let least = self.top + 64;
-        while wanted > least && !grow(&mut self.words, wanted * 2) {
-            wanted -= wanted / 16;
+        if wanted < self.half() {
+            shrink(&mut self.words, wanted * 2);
         }
-        self.words.resize(wanted.max(least) * 2, 0);
+        while wanted > self.half() && !grow(&mut self.words, wanted * 2) {
+            wanted -= wanted.div_ceil(16);
+        }
+    }
+}
+
+/// Shortens a heap or a stack. What is left moves, or it would split a board's free memory in two.
+pub(crate) fn shrink(words: &mut Vec<u32>, length: usize) {
+    words.truncate(length);
+    words.shrink_to_fit();
+    let mut moved = Vec::new();
+    if moved.try_reserve_exact(length).is_ok() {
+        moved.extend_from_slice(words);
+        *words = moved;
     }
 }
 
 /// Lengthens a heap or a stack, if memory allows.
 pub(crate) fn grow(words: &mut Vec<u32>, length: usize) -> bool {
-    let mut margin = Vec::<u8>::new();
-    let fits = margin.try_reserve_exact(MARGIN).is_ok()
-        && words.try_reserve_exact(length - words.len()).is_ok();
-    drop(black_box(margin));
+    // Asking for the margin apart could put it just where the words would have grown.
+    let fits = words.try_reserve_exact(length - words.len() + MARGIN / 4).is_ok();
     if fits {
         words.resize(length, 0);
+        words.shrink_to_fit();
     }
     fits
 }

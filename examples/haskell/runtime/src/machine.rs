@@ -8,6 +8,7 @@ use crate::{
     heap::{Heap, Space, Trap},
     interpreter::{self, Stop},
     scheduler::{MAIN, Thread, Threads, Wait, mask},
+    unwind,
     value::{self, NIL, Value, header},
 };
 use std::any::Any;
@@ -117,7 +118,6 @@ impl<'a> Machine<'a> {
         let count = layout.constants as usize;
         self.heap.adapt(3 * count + 64, 0);
         let mut heap = self.heap.space();
-        // An object has at least one field.
         heap.allocate(header::long(header::CELLS, false, count + 1))?.1.fill(NIL);
         for index in 0..count {
             let entry = layout.constant_table as usize + 3 * index;
@@ -126,7 +126,13 @@ impl<'a> Machine<'a> {
                 self.heap.space().build(header::short(header::THUNK, address, 0), &[NIL])?;
             *self.heap.field(CONSTANTS, index) = value::lazy(value::place(thunk));
         }
+        *self.heap_overflow() = unwind::raised(&mut self.heap.space(), Cause::Heap, &[])?;
         self.spawn(value::from_index(layout.entry as usize), mask::NONE).map(drop)
+    }
+
+    /// The exception for when there is no room to make another. It follows the constants.
+    pub(crate) fn heap_overflow(&mut self) -> &mut Value {
+        self.heap.field(CONSTANTS, self.image.layout.constants as usize)
     }
 
     /// Starts a thread that runs `action`, and gives its `ThreadId`.

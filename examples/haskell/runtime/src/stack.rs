@@ -75,8 +75,7 @@ impl Stack {
         let length = (self.used() + room) * 2;
         if self.words.len() > length * 2 + 1024 {
             self.move_control(self.words.len(), length);
-            self.words.truncate(length);
-            self.words.shrink_to_fit();
+            heap::shrink(&mut self.words, length);
         }
     }
 

@@ -21,17 +21,9 @@ impl Machine<'_> {
         }
         let mut characters = Vec::new();
         text.chars().for_each(|character| characters.push(character.into()));
-        let raised = |cause: Cause, characters: &[u32], heap: &mut heap::Space| {
-            heap.reserve(characters.len() * 3 + 4)?;
-            let fields = [NIL, heap.list(characters, NIL)?, value::small(cause as i32)];
-            heap.build(header::short(header::CONSTRUCTOR, 0, 3), &fields)
-        };
-        // Resizing the heap always leaves room for an exception with no text.
-        let exception = self.build(&|heap| raised(cause, &characters, heap)).or_else(|| {
-            self.heap.squeeze();
-            raised(Cause::Heap, &[], &mut self.heap.space()).ok()
-        });
-        self.unwind(slot, exception.unwrap_or_else(|| crate::unsound()), from_outside);
+        let exception = self.build(&|heap| raised(heap, cause, &characters));
+        let exception = exception.unwrap_or_else(|| *self.heap_overflow());
+        self.unwind(slot, exception, from_outside);
     }
 
     /// Makes room in the heap for a thread's stacks, if that can be done.
@@ -110,6 +102,13 @@ impl Machine<'_> {
         thread.pc = thread.stack.pop_control();
         Ok(())
     }
+}
+
+/// A `Raised` with no exception in it.
+pub(crate) fn raised(heap: &mut heap::Space, cause: Cause, text: &[u32]) -> Result<Value, Trap> {
+    heap.reserve(text.len() * 3 + 4)?;
+    let fields = [NIL, heap.list(text, NIL)?, value::small(cause as i32)];
+    heap.build(header::short(header::CONSTRUCTOR, 0, 3), &fields)
 }
 
 /// Cells that hold the length of the data stack, that stack, and then the return addresses.

@@ -20,7 +20,7 @@ use std::{
 const SMALL: Limits = Limits { heap: 128 << 10, stack: 32 << 10 };
 
 const HEADER: &str = "import Control.Concurrent\nimport Control.Exception\nimport Control.Monad\n\
-    import Data.Word\nimport System.Mem\n\
+    import Data.IORef\nimport Data.Word\nimport System.Mem\n\
     attempt action = action `catch` \\e -> print (e :: SomeException)\n";
 
 #[derive(Default)]
@@ -40,7 +40,10 @@ const IMPORTS: &[Import] = &[
         Ok(format!("{} {} {:?}", call.int(0), call.double(1), call.bytes(2)).into())
     }),
     ("refuse", |call| Err(Error::new(Cause::Busy, call.string(0)))),
-    ("interrupt", |call| Ok(call.handle().interrupt().into())),
+    ("interrupt", |call| {
+        call.handle().interrupt();
+        Ok(().into())
+    }),
     ("await", |call| {
         let world = call.state::<World>();
         world.polls += 1;
@@ -103,6 +106,15 @@ fn exhausted_memory_is_an_exception() {
         \x20 attempt (print (2 ^ 100000000 > 0))\n\
         \x20 print (sum (reverse [1 .. 1000]))";
     assert_eq!(output(source), "heap overflow\nstack overflow\nheap overflow\n500500\n");
+}
+
+#[test]
+fn a_heap_too_full_for_the_handler_throws_to_the_next() {
+    let source = "main = do\n\
+        \x20 kept <- newIORef []\n\
+        \x20 let hoard = forever (modifyIORef' kept (() :))\n\
+        \x20 replicateM_ 20 (hoard `catch` \\HeapOverflow -> return ()) `finally` writeIORef kept []";
+    assert_eq!(output(source), "freehs: heap overflow\n");
 }
 
 #[test]

@@ -25,8 +25,8 @@ pub(super) enum Binding {
     OneJump(Box<Join>),
     /// Simplified, and small enough for each jump to copy.
     SmallJoin(Rc<Term>),
-    /// A function that has lost so many leading parameters, for which every call gave constants.
-    Specialised(usize),
+    /// The function that lacks so many leading parameters, for which every call gave constants.
+    Specialised(Var, usize),
 }
 
 /// What the simplifier knows of a variable's value.

@@ -94,12 +94,9 @@ impl Optimiser<'_> {
                 let value = value.take();
                 return self.simplify(value, arguments);
             }
-            Binding::Specialised(count) => {
-                // Code that this pass has simplified already passes no dictionaries.
-                let count = *count;
-                if arguments.len() >= count && self.as_dictionary(&arguments[0]).is_some() {
-                    arguments.drain(..count);
-                }
+            &mut Binding::Specialised(special, count) => {
+                arguments.drain(..count);
+                return self.variable(special, arguments);
             }
             _ => {}
         }
@@ -218,13 +215,13 @@ impl Optimiser<'_> {
             self.vars[var].binding = Binding::Once(value);
             return;
         }
-        self.drop_dictionaries(var, &mut value);
+        let var = self.drop_dictionaries(var, &mut value);
         let value = self.simplify_value(value);
         self.bind_simplified(var, value, lets);
     }
 
     pub(super) fn bind_simplified(&mut self, var: Var, value: Term, lets: &mut Lets) {
-        if value.is_atom() && !matches!(self.vars[var].binding, Binding::Specialised(_)) {
+        if value.is_atom() {
             self.vars[var].binding = Binding::Atom(value);
             return;
         }
@@ -241,8 +238,8 @@ impl Optimiser<'_> {
         lets.push((var, value));
     }
 
-    /// Specialises a local function to the dictionaries that all its callers pass.
-    fn drop_dictionaries(&mut self, var: Var, value: &mut Term) {
+    /// Specialises a local function to the dictionaries that all its callers pass, and gives its name.
+    fn drop_dictionaries(&mut self, var: Var, value: &mut Term) -> Var {
         let dictionaries = self.vars[var].dictionaries();
         if let Term::Lambda(parameters, body) = value
             && let count @ 1.. = dictionaries.len().min(parameters.len())
@@ -251,14 +248,16 @@ impl Optimiser<'_> {
                 self.vars[parameter].binding = Binding::Atom(Term::Global(dictionary));
             }
             *value = Term::lambda(mem::take(parameters), body.take());
-            self.vars[var].binding = Binding::Specialised(count);
-            self.vars[var].shape = None;
+            let special = self.vars.fresh();
+            self.vars[var].binding = Binding::Specialised(special, count);
             self.unfinished = true;
+            return special;
         }
+        var
     }
 
     fn recursive(&mut self, mut bindings: Lets, body: Term, arguments: Vec<Term>) -> Term {
-        bindings.iter_mut().for_each(|(var, value)| self.drop_dictionaries(*var, value));
+        bindings.iter_mut().for_each(|(var, value)| *var = self.drop_dictionaries(*var, value));
         for (var, value) in &mut bindings {
             *value = self.simplify_value(value.take());
             if let Some(hoped) = self.hoped_shape(value) {

@@ -84,8 +84,9 @@ impl Frame<'_, '_> {
         if let Some((record, position)) = term.selection().filter(|(record, position)| {
             self.slots.contains_key(record) && *position < stub::SELECTORS
         }) {
-            self.push_variable(record, false);
-            if self.generator.evaluated.contains(&record) {
+            let evaluated = self.generator.evaluated.contains(&record);
+            self.push_variable(record, evaluated);
+            if evaluated {
                 return self.emit(Kind::Plain, 1, 1, [Byte(op::FIELD), Number(position)]);
             }
             return self.emit(
