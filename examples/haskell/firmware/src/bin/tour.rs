@@ -9,7 +9,7 @@ macro_rules! run {
         let (image, functions) =
             link!(include_bytes!(concat!(env!("OUT_DIR"), "/", $name, ".hsi")), imports::STANDARD);
         println!("== {}", $name);
-        let limits = Limits { heap: 256 << 10, stack: 256 << 10 };
+        let limits = Limits { heap: 256 << 10, stack: 32 << 10 };
         assert_eq!(Machine::new(image, functions, limits).run(), 0);
     )*};
 }
