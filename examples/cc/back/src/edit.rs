@@ -80,6 +80,14 @@ pub(crate) fn binary(op: BinOp, ty: Ty, dst: Reg, a: Val, b: Val) -> Inst {
     Inst::Binary { op, ty, exact: false, dst, a, b }
 }
 
+/// Whether the instruction reads or writes the register.
+pub(crate) fn mentions(inst: Inst, reg: Reg) -> bool {
+    let mut found = false;
+    inst.reads(|read| found |= read == reg);
+    inst.writes(|written| found |= written == reg);
+    found
+}
+
 /// Calls `visit` with each label that the instruction at `at` can go to.
 pub(crate) fn targets(f: &Function, at: usize, mut visit: impl FnMut(Label)) {
     match f.code[at] {

@@ -1,10 +1,7 @@
 //! Removes computations whose results nothing needs.
 
-use crate::{
-    analysis::{Counts, Groups},
-    edit::remove_nops,
-};
-use freecc_ir::{Function, Inst, Reg};
+use crate::analysis::Groups;
+use freecc_ir::{Function, Reg};
 
 /// Keeps only what leads to an effect, and renumbers the registers that are left.
 pub(crate) fn run(f: &mut Function) {
@@ -44,32 +41,4 @@ pub(crate) fn run(f: &mut Function) {
     });
     f.reg_types =
         std::iter::once(f.reg_types[0]).chain(kept.iter().map(|&reg| f.ty(reg))).collect();
-}
-
-/// Turns `t = ...; x = t` into `x = ...`, which copy propagation would otherwise pull apart.
-pub(crate) fn merge_copies(f: &mut Function) {
-    let counts = Counts::new(f);
-    for at in 1..f.code.len() {
-        let Inst::Copy { dst, src } = f.code[at] else { continue };
-        let Some(link) =
-            src.reg().filter(|&link| counts.defs(link) == 1 && f.ty(link) == f.ty(dst))
-        else {
-            continue;
-        };
-        let mut before = f.code[at - 1];
-        if before.pure_def() == Some(link) && (counts.uses(link) == 1 || counts.defs(dst) > 1) {
-            before.defs_mut(|reg| *reg = dst);
-            let kept = if counts.uses(link) == 1 {
-                Inst::Nop
-            } else {
-                Inst::Copy { dst: link, src: dst.into() }
-            };
-            f.code[at - 1..=at].copy_from_slice(&if kept == Inst::Nop {
-                [kept, before]
-            } else {
-                [before, kept]
-            });
-        }
-    }
-    remove_nops(f);
 }

@@ -2,7 +2,7 @@
 
 use crate::{
     analysis::label_positions,
-    edit::{Edits, remove_nops, targets, targets_mut},
+    edit::{Edits, mentions, remove_nops, targets, targets_mut},
 };
 use freecc_ir::{Function, Inst, Label};
 
@@ -104,22 +104,20 @@ pub(super) fn duplicate_tests(f: &mut Function) -> bool {
         let closes_loop = f.code[at + 1] == Inst::Label(target) || start < at;
         let sets_flag = at > 0
             && length <= 1
-            && matches!(f.code[at - 1], Inst::Copy { dst, src } if src.reg().is_none() && reads(f.code[start], dst));
+            && matches!(f.code[at - 1], Inst::Copy { dst, src } if src.reg().is_none() && mentions(f.code[start], dst));
         if closes_loop || sets_flag {
             let onward = f.new_label();
             edits.insert(start + length + 1, Inst::Label(onward));
             // After the jump's place, so that a label which another copy puts before it stays before.
             f.code[start..start + length].iter().for_each(|&inst| edits.insert(at + 1, inst));
-            edits.insert(at + 1, Inst::Branch { cond: cond.negated(ty), ty, a, b, target: onward });
-            edits.insert(at + 1, Inst::Jump(target));
+            // The way that stays in the loop should take one instruction.
+            let stays = (start..at).contains(&(labels[target.0 as usize] as usize));
+            let (cond, likely, other) =
+                if stays { (cond, target, onward) } else { (cond.negated(ty), onward, target) };
+            edits.insert(at + 1, Inst::Branch { cond, ty, a, b, target: likely });
+            edits.insert(at + 1, Inst::Jump(other));
             f.code[at] = Inst::Nop;
         }
     }
     edits.apply(f)
-}
-
-fn reads(inst: Inst, reg: freecc_ir::Reg) -> bool {
-    let mut found = false;
-    inst.reads(|read| found |= read == reg);
-    found
 }

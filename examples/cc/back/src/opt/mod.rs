@@ -1,6 +1,8 @@
 //! The optimiser: the order of its passes, and the back end that runs them.
 
 pub(crate) mod blocks;
+pub(crate) mod copies;
+mod countdown;
 pub(crate) mod dead;
 mod divide;
 pub(crate) mod flow;
@@ -158,7 +160,7 @@ fn simplify(f: &mut Function, options: Options) {
             break;
         }
         if uses_registers {
-            dead::merge_copies(f);
+            copies::run(f);
         }
         if options.advanced && round == 0 && flow::duplicate_tests(f) {
             flow::tidy(f);
@@ -178,7 +180,7 @@ fn simplify(f: &mut Function, options: Options) {
 
 /// The passes that depend on what the target's instructions cost.
 fn specialize(f: &mut Function, options: Options) {
-    dead::merge_copies(f);
+    copies::run(f);
     let mut changed = divide::run(f);
     changed |= f.target == Target::X86_64 && widen::run(f);
     let has_loops = hoist::add_preheaders(f);
@@ -191,5 +193,9 @@ fn specialize(f: &mut Function, options: Options) {
         dead::run(f);
     }
     flow::tidy(f);
+    if has_loops && countdown::run(f) {
+        number::run(f, options);
+        dead::run(f);
+    }
     tail::mark_calls(f);
 }

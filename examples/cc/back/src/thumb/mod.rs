@@ -17,7 +17,7 @@ use crate::{
     Options,
     codegen::select::{addressing_modes, hoist_constants},
     link::Section,
-    opt::{blocks, dead, flow, number},
+    opt::{blocks, copies, dead, flow, number},
 };
 use freecc_ir::{Function, Symbols, system::Import};
 use std::io;
@@ -25,7 +25,7 @@ use std::io;
 pub(crate) fn compile(mut f: Function, symbols: &mut Symbols) -> io::Result<Section> {
     blocks::lower(&mut f, symbols);
     if split::run(&mut f, symbols) {
-        dead::merge_copies(&mut f);
+        copies::run(&mut f);
         number::run(&mut f, Options::FULL);
         flow::tidy(&mut f);
     }

@@ -8,7 +8,7 @@ use super::{
 };
 use crate::codegen::{Allocation, Frame, Location, allocate, select::arguments};
 use freecc_ir::{
-    Access, Function, Inst, Kind, Label, Linkage, Mem, Operand, Reg, Symbols, Ty, UnOp, Val,
+    Access, BinOp, Function, Inst, Kind, Label, Linkage, Mem, Operand, Reg, Symbols, Ty, UnOp, Val,
 };
 use std::io;
 
@@ -29,6 +29,8 @@ pub(super) struct Emitter<'a> {
     pub(super) save_area: i32,
     /// A load that has been put off, to be the next instruction's memory operand.
     pub(super) folded: Option<(Reg, Address)>,
+    /// A sum of a register and a constant that has been put off, to be part of the next address.
+    pub(super) displaced: Option<(Val, Val, i32)>,
     /// The register and size whose comparison with zero the flags hold.
     pub(super) flags: Option<(Opd, u32)>,
 }
@@ -61,11 +63,12 @@ pub(super) fn function(f: &Function, symbols: &Symbols, unit: &mut Unit) -> io::
         frame_size,
         save_area,
         folded: None,
+        displaced: None,
         flags: None,
     };
     let mut at = emitter.prologue();
     while at < f.code.len() {
-        at += emitter.fused(at).unwrap_or_else(|| emitter.single(at));
+        at += emitter.next(at);
     }
     unit.line(format_args!("\t.size {0}, .-{0}", name(symbols, f.symbol)));
     unit.labels += f.label_count;
@@ -221,6 +224,13 @@ impl Emitter<'_> {
 
     /// The address `base + (index << shift)`, which may be left in the spare register.
     pub(super) fn address(&mut self, base: Val, index: Val, shift: u8) -> Address {
+        match self.displaced.take() {
+            Some((sum, reg, bytes)) if sum == base => {
+                return self.address(reg, index, shift).plus(bytes);
+            }
+            Some((_, reg, steps)) => return self.address(base, reg, shift).plus(steps << shift),
+            None => {}
+        }
         let (base, index) = (self.opd(base, Ty::I64), self.opd(index, Ty::I64));
         let mut address = match (base, index) {
             (Opd::Lea(address), Opd::Imm(0))
@@ -276,6 +286,25 @@ impl Emitter<'_> {
             self.unit.line(format_args!("\t.long .L{number}-1b"));
         }
         self.plain(".text");
+    }
+
+    /// Writes the instruction at `at` and any that join with it, and returns how many in all.
+    fn next(&mut self, at: usize) -> usize {
+        if let [
+            Inst::Binary { op: BinOp::Add, ty: Ty::I64, dst, a, b, .. },
+            Inst::Load { base, index, .. } | Inst::Store { base, index, .. },
+            ..,
+        ] = self.f.code[at..]
+            && self.allocation.counts.is_link(dst)
+            && [base, index].contains(&dst.into())
+            && let Some(offset @ -0x10000..0x10000) = self.f.as_int(b)
+        {
+            self.displaced = Some((dst.into(), a, offset as i32));
+            return 1;
+        }
+        let covered = self.fused(at).unwrap_or_else(|| self.single(at));
+        self.displaced = None;
+        covered
     }
 
     /// Writes the instruction at `at`, and returns how many that covers.

@@ -301,15 +301,19 @@ impl Emitter<'_> {
 
     /// The address, if it takes no instruction and no scratch register.
     fn direct_address(&mut self, base: Val, index: Val, shift: u8) -> Option<Address> {
-        let start = self.opd(base, Ty::I64);
+        let displaced = self.displaced;
+        let part = |val| displaced.filter(|&(sum, ..)| sum == val).map_or(val, |(_, reg, _)| reg);
+        let start = self.opd(part(base), Ty::I64);
         let in_register =
             matches!(start, Opd::Reg(_) | Opd::Lea(Address { base: Base::Reg(_), .. }));
-        let direct = match self.opd(index, Ty::I64) {
+        let direct = match self.opd(part(index), Ty::I64) {
             Opd::Imm(0) => in_register || matches!(start, Opd::Lea(_)),
             Opd::Reg(_) | Opd::Imm(-0x8000..0x8000) => in_register,
             _ => false,
         };
-        direct.then(|| self.address(base, index, shift))
+        let address = direct.then(|| self.address(base, index, shift));
+        self.displaced = displaced;
+        address
     }
 
     /// `memory op= value`.
@@ -350,7 +354,8 @@ impl Emitter<'_> {
     ) -> Option<usize> {
         match next {
             Inst::Unary { op, ty: Ty::I32, dst, src }
-                if src == loaded.into() && self.f.ty(dst) == Ty::I64 && op == UnOp::Convert =>
+                if (op, src, mem.ty(), self.f.ty(dst))
+                    == (UnOp::Convert, loaded.into(), Ty::I32, Ty::I64) =>
             {
                 let register = self.target(dst);
                 self.extend(mem, Opd::Mem(address), 8, register);

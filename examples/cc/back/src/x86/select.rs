@@ -5,14 +5,16 @@ use crate::{
     codegen::select::{addressing_modes, hoist_constants},
     opt::dead,
 };
-use freecc_ir::{Function, Inst, Operand, Ty, UnOp, Val};
+use freecc_ir::{BinOp, Function, Inst, Operand, Ty, UnOp, Val};
 
 pub(super) fn run(f: &mut Function) {
     drop_conversions(f);
     addressing_modes(f);
     dead::run(f);
     hoist_constants(f, costly_constants);
-    sink_loads(f);
+    let counts = Counts::new(f);
+    sink_loads(f, &counts);
+    sink_offsets(f, &counts);
 }
 
 /// Removes truncations, and zero extensions of results whose upper half is already zero.
@@ -76,28 +78,39 @@ fn costly_constants(f: &Function, inst: &mut Inst, hoist: &mut dyn FnMut(&mut Va
     }
 }
 
-/// Moves a load down to its only use, where it can become a memory operand.
-fn sink_loads(f: &mut Function) {
+/// Where `val` is made, if nothing but the instruction at `at` reads it and it can move down to there.
+fn movable(
+    f: &Function,
+    counts: &Counts,
+    val: Val,
+    at: usize,
+    passes: fn(Inst) -> bool,
+) -> Option<usize> {
     const FURTHEST: usize = 8;
-    let counts = Counts::new(f);
+    let reg = val.reg().filter(|&reg| counts.is_link(reg))?;
+    let mut passed =
+        (at.saturating_sub(FURTHEST)..at).rev().take_while(|&before| passes(f.code[before]));
+    let def = passed.find(|&before| f.code[before].pure_def() == Some(reg))?;
+    let mut unchanged = true;
+    f.code[def].reads(|read| {
+        f.code[def + 1..at]
+            .iter()
+            .for_each(|inst| inst.writes(|written| unchanged &= written != read))
+    });
+    unchanged.then_some(def)
+}
+
+/// Moves a load down to its only use, where it can become a memory operand.
+fn sink_loads(f: &mut Function, counts: &Counts) {
     for at in 1..f.code.len() {
-        let (a, b) = match f.code[at] {
-            Inst::Binary { a, b, .. } | Inst::Compare { a, b, .. } | Inst::Branch { a, b, .. } => {
-                (a, b)
-            }
-            _ => continue,
+        let (Inst::Binary { a, b, .. } | Inst::Compare { a, b, .. } | Inst::Branch { a, b, .. }) =
+            f.code[at]
+        else {
+            continue;
         };
-        let find = |val: Val| {
-            let reg = val.reg().filter(|&reg| counts.is_link(reg))?;
-            let mut passed = (at.saturating_sub(FURTHEST)..at)
-                .rev()
-                .take_while(|&before| f.code[before].pure_def().is_some());
-            let load = passed.find(|&before| f.code[before].pure_def() == Some(reg))?;
-            let mut movable = matches!(f.code[load], Inst::Load { .. });
-            f.code[load].reads(|read| {
-                movable &= f.code[load + 1..at].iter().all(|inst| inst.pure_def() != Some(read))
-            });
-            movable.then_some(load)
+        let find = |val| {
+            movable(f, counts, val, at, |inst| inst.pure_def().is_some())
+                .filter(|&def| matches!(f.code[def], Inst::Load { .. }))
         };
         let updated = |&load: &usize| match (f.code[load], f.code.get(at + 1)) {
             (
@@ -108,6 +121,23 @@ fn sink_loads(f: &mut Function) {
         };
         if let Some(load) = find(a).filter(updated).or(find(b)).or(find(a)) {
             f.code[load..at].rotate_left(1);
+        }
+    }
+}
+
+/// Moves `x + constant` down to the address that uses it, where it can become a displacement.
+fn sink_offsets(f: &mut Function, counts: &Counts) {
+    for at in 1..f.code.len() {
+        let (Inst::Load { base, index, .. } | Inst::Store { base, index, .. }) = f.code[at] else {
+            continue;
+        };
+        let is_offset = |&def: &usize| matches!(f.code[def], Inst::Binary { op: BinOp::Add, ty: Ty::I64, b, .. } if f.as_int(b).is_some());
+        let passes = |inst: Inst| inst.pure_def().is_some() || matches!(inst, Inst::Store { .. });
+        if let Some(def) = [base, index]
+            .into_iter()
+            .find_map(|val| movable(f, counts, val, at, passes).filter(is_offset))
+        {
+            f.code[def..at].rotate_left(1);
         }
     }
 }
