@@ -1,6 +1,6 @@
 //! Which accesses can touch the same memory. Types play no part, so type punning is safe.
 
-use super::{Counts, Loop};
+use super::{Counts, Loop, loops::fold_loops};
 use freecc_ir::{BinOp, Function, Inst, Operand, Val};
 
 /// A set of objects. Each symbol and slot has a bit, which it may share.
@@ -16,30 +16,17 @@ pub(crate) struct Aliases {
 
 impl Aliases {
     pub(crate) fn new(f: &Function, counts: &Counts, loops: &[Loop]) -> Self {
-        let mut aliases =
-            Self { roots: vec![UNKNOWN; f.reg_types.len()], loop_writes: vec![0; loops.len()] };
-        let (mut open, mut entered) = (Vec::new(), 0);
-        for (at, &inst) in f.code.iter().enumerate() {
+        let mut aliases = Self { roots: vec![UNKNOWN; f.reg_types.len()], loop_writes: Vec::new() };
+        for &inst in &f.code {
             if let Inst::Binary { op: BinOp::Add, dst, a, b, .. } = inst
                 && counts.defs(dst) == 1
                 && let (root, UNKNOWN) | (UNKNOWN, root) = (aliases.root(f, a), aliases.root(f, b))
             {
                 aliases.roots[dst.index()] = root;
             }
-            if loops.get(entered).is_some_and(|next| next.start == at) {
-                open.push(entered);
-                entered += 1;
-            }
-            let mut writes = if open.is_empty() { 0 } else { aliases.writes(f, inst) };
-            while let Some(&index) = open.last() {
-                aliases.loop_writes[index] |= writes;
-                if loops[index].end != at {
-                    break;
-                }
-                writes = aliases.loop_writes[index];
-                open.pop();
-            }
         }
+        aliases.loop_writes =
+            fold_loops(loops, 0, |a, b| a | b, |at| aliases.writes(f, f.code[at]));
         aliases
     }
 

@@ -44,3 +44,23 @@ pub(crate) fn loop_depths(f: &Function) -> Vec<u8> {
     };
     (0..f.code.len()).map(depth).collect()
 }
+
+/// For each loop, joins the `value` of every position in it after its label.
+pub(super) fn fold_loops<T: Copy>(
+    loops: &[Loop],
+    none: T,
+    join: impl Fn(T, T) -> T,
+    value: impl Fn(usize) -> T,
+) -> Vec<T> {
+    let (mut joined, mut inner) = (vec![none; loops.len()], Vec::<usize>::new());
+    for (index, outer) in loops.iter().enumerate().rev() {
+        let (mut all, mut at) = (none, outer.start + 1);
+        while let Some(child) = inner.pop_if(|child| loops[*child].start <= outer.end) {
+            all = (at..=loops[child].start).map(&value).fold(join(all, joined[child]), &join);
+            at = loops[child].end + 1;
+        }
+        joined[index] = (at..=outer.end).map(&value).fold(all, &join);
+        inner.push(index);
+    }
+    joined
+}

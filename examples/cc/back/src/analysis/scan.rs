@@ -4,7 +4,7 @@
 //! So a register can only have changed by a write that the walk has passed since, or by a later
 //! write in a loop that the walk has entered since.
 
-use super::{Cfg, Loop, cfg::Dominators, find_loops};
+use super::{Cfg, Loop, cfg::Dominators, find_loops, loops::fold_loops};
 use freecc_ir::{Function, Inst, Reg, Val};
 
 const NEVER: u32 = u32::MAX;
@@ -82,13 +82,22 @@ impl Scan {
         self.dominators.dominates(self.cfg.block_at(a), self.cfg.block_at(b))
     }
 
-    /// Whether the loop is entered only by falling into its label, so that code can go before that.
-    pub(crate) fn has_preheader(&self, f: &Function, found: Loop) -> bool {
-        let (first, last) = (self.cfg.block_at(found.start), self.cfg.block_at(found.end));
-        let outside = self.cfg.preds(first).partition_point(|&pred| (pred as usize) < first);
-        self.cfg.preds(first)[..outside] == [first as u32 - 1]
-            && found.start.checked_sub(1).is_none_or(|before| f.code[before].falls_through())
-            && (first..=last).all(|block| self.dominators.dominates(first, block))
+    /// For each loop, whether it is entered only by falling into its label, so that code can go there.
+    pub(crate) fn preheaders(&self, f: &Function) -> Vec<bool> {
+        let earliest_pred =
+            |block| self.cfg.preds(block).first().map_or(usize::MAX, |&pred| pred as usize);
+        let earliest = fold_loops(&self.loops, usize::MAX, usize::min, |at| match f.code[at] {
+            Inst::Label(_) => earliest_pred(self.cfg.block_at(at)),
+            _ => usize::MAX,
+        });
+        let has_preheader = |(found, earliest): (&Loop, usize)| {
+            let first = self.cfg.block_at(found.start);
+            let entries = self.cfg.preds(first).partition_point(|&pred| (pred as usize) < first);
+            let falls_in =
+                found.start.checked_sub(1).is_none_or(|before| f.code[before].falls_through());
+            falls_in && entries == 1 && earliest >= first
+        };
+        self.loops.iter().zip(earliest).map(has_preheader).collect()
     }
 
     /// The outermost loop entered since position `since`.

@@ -1,7 +1,7 @@
 //! Shapes the IR to a target's instructions, just before registers are allocated.
 
 use crate::{
-    analysis::{Counts, Scan, find_loops},
+    analysis::{Counts, Scan},
     edit::{Edits, first_arg, param_count},
     opt::{flow, hoist},
 };
@@ -72,8 +72,7 @@ pub(crate) fn hoist_constants(
         return;
     }
     let (mut scan, mut edits) = (Scan::new(f), Edits::default());
-    let has_preheader: Vec<bool> =
-        find_loops(f).into_iter().map(|found| scan.has_preheader(f, found)).collect();
+    let has_preheader = scan.preheaders(f);
     let (mut held, mut types) = (BTreeMap::new(), Vec::new());
     for at in 0..f.code.len() {
         let mut inst = f.code[at];

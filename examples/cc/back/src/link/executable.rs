@@ -17,6 +17,10 @@ pub const VERSION: u16 = 1;
 const MAGIC: u32 = u32::from_le_bytes(*b"\x7fFCX");
 /// The most that a program's code and data may take together.
 pub const LARGEST_IMAGE: u32 = 1 << 30;
+/// The most that an object may be aligned to.
+pub const LARGEST_ALIGNMENT: u32 = 4096;
+/// The size of the signature and the header together.
+pub const HEADER_SIZE: usize = 32;
 /// Marks a relocation whose word holds the number of an import.
 pub(super) const IMPORT: u32 = 1 << 31;
 
@@ -110,6 +114,8 @@ pub struct Header {
     pub data: u32,
     /// How many zero bytes follow the data in memory.
     pub zeroed: u32,
+    /// What its address must be a multiple of: a power of two from 16 to [`LARGEST_ALIGNMENT`].
+    pub align: u32,
     /// Where `_start` is in the code, as a function pointer.
     pub entry: u32,
     /// How many words of a Thumb image depend on where things are.
@@ -125,7 +131,10 @@ impl Header {
     ) -> io::Result<()> {
         let mut out = Checked::new(out);
         write_words(&mut out, &signature(MAGIC, self.target))?;
-        write_words(&mut out, &[self.code, self.data, self.zeroed, self.entry, self.relocations])?;
+        write_words(
+            &mut out,
+            &[self.code, self.data, self.zeroed, self.align, self.entry, self.relocations],
+        )?;
         body(&mut out)?;
         out.seal()?;
         out.flush()
@@ -159,17 +168,22 @@ impl<R: Read> Loader<R> {
             if error.kind() == io::ErrorKind::UnexpectedEof { Ok([0; 2]) } else { Err(error) }
         })?;
         let target = check_signature(found, MAGIC, "executable")?;
-        let [code, data, zeroed, entry, relocations] = read_words(&mut input).map_err(cut_short)?;
+        let [code, data, zeroed, align, entry, relocations] =
+            read_words(&mut input).map_err(cut_short)?;
         let size = u64::from(code) + u64::from(data) + u64::from(zeroed);
-        if size > LARGEST_IMAGE.into() || (code | data | zeroed) % 16 != 0 || entry >= code {
+        let aligned = align.is_power_of_two()
+            && (16..=LARGEST_ALIGNMENT).contains(&align)
+            && (code | data) % align == 0
+            && zeroed % 16 == 0;
+        if size > LARGEST_IMAGE.into() || !aligned || entry >= code {
             return Err(damaged());
         }
-        Ok(Self { header: Header { target, code, data, zeroed, entry, relocations }, input })
+        Ok(Self { header: Header { target, code, data, zeroed, align, entry, relocations }, input })
     }
 
     /// Fills `code` and `data`, which have the header's sizes, and checks the whole file.
     ///
-    /// A Thumb program's data follows its code, which is at `base`, a multiple of 16; `import` gives
+    /// A Thumb program's data follows its code, which is at `base`, suitably aligned; `import` gives
     /// the address of each of the system's functions. Bytecode needs neither.
     pub fn load(
         mut self,

@@ -159,7 +159,7 @@ impl Linker<'_> {
         let mut order = vec![self.names.named("_start", Kind::Function, Linkage::External)];
         self.entries.resize(self.names.all().len(), Entry::default());
         self.entries[order[0].0 as usize].wanted = true;
-        let (mut sizes, mut relocations, mut next) = ([0_u64; 3], 0, 0);
+        let (mut sizes, mut align, mut relocations, mut next) = ([0_u64; 3], 16, 0, 0);
         while let Some(&symbol) = order.get(next) {
             next += 1;
             let (section, imports) = self.section(symbol)?;
@@ -172,7 +172,8 @@ impl Linker<'_> {
             };
             let offset = sizes[segment as usize].next_multiple_of(section.align.into());
             sizes[segment as usize] = offset + u64::from(section.size);
-            if sizes.iter().sum::<u64>() + 48 > LARGEST_IMAGE.into() {
+            align = section.align.max(align);
+            if sizes.iter().sum::<u64>() + 3 * u64::from(align) > LARGEST_IMAGE.into() {
                 return Err(invalid("the program's code and data take 1 GiB or more"));
             }
             self.entries[symbol.0 as usize].place = Some((segment, offset as u32));
@@ -185,9 +186,9 @@ impl Linker<'_> {
                 }
             }
         }
-        let [code, data, zeroed] = sizes.map(|size| size.next_multiple_of(16) as u32);
+        let [code, data, zeroed] = sizes.map(|size| size.next_multiple_of(align.into()) as u32);
         let entry = (self.target == Target::Thumb).into();
-        Ok((Header { target: self.target, code, data, zeroed, entry, relocations }, order))
+        Ok((Header { target: self.target, code, data, zeroed, align, entry, relocations }, order))
     }
 
     /// The segment of `symbol`, and its offset in the whole image.

@@ -4,7 +4,7 @@
 
 use super::{
     Fixup, FixupKind, Section,
-    executable::{Checked, check_signature, signature},
+    executable::{Checked, LARGEST_ALIGNMENT, check_signature, signature},
     invalid, read_words, write_words,
 };
 use crate::{bytecode, thumb};
@@ -174,6 +174,7 @@ pub(super) fn read_record(
     if !input.verify()?
         || given > size
         || !align.is_power_of_two()
+        || align > LARGEST_ALIGNMENT
         || fixups.iter().any(|fixup| fixup.offset + 4 > given)
     {
         return Err(damaged());

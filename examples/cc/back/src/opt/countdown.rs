@@ -16,6 +16,7 @@ pub(super) fn run(f: &mut Function) -> bool {
         return false;
     }
     let (mut scan, counts, mut edits) = (Scan::new(f), Counts::new(f), Edits::default());
+    let has_preheader = scan.preheaders(f);
     for at in 0..f.code.len() {
         let inst = f.code[at];
         if let Inst::Branch { cond: Cond::Lt | Cond::LtU, ty, a, b: limit, target } = inst
@@ -31,7 +32,7 @@ pub(super) fn run(f: &mut Function) -> bool {
             && !ty.is_float()
             && scan.unchanged(limit, within.start)
             && let Some(first) = start_below(f, within.start, inst)
-            && scan.has_preheader(f, within)
+            && scan.open.last().is_some_and(|&index| has_preheader[index])
         {
             let left = f.new_reg(ty);
             edits.insert(within.start, binary(BinOp::Sub, ty, left, first, limit));

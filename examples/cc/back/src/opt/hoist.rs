@@ -39,8 +39,7 @@ pub(crate) fn add_preheaders(f: &mut Function) -> bool {
 pub(super) fn run(f: &mut Function) -> bool {
     let (mut scan, counts, labels) = (Scan::new(f), Counts::new(f), label_positions(f));
     let aliases = Aliases::new(f, &counts, &scan.loops);
-    let has_preheader: Vec<bool> =
-        scan.loops.iter().map(|&found| scan.has_preheader(f, found)).collect();
+    let has_preheader = scan.preheaders(f);
     let mut edits = Edits::default();
     // The last place where the code might leave for good, and the jumps since then.
     let (mut last_exit, mut reach) = (0, Vec::<(usize, usize)>::new());

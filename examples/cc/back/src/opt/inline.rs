@@ -1,8 +1,11 @@
 //! Inlining of the small functions seen so far.
 
-use crate::edit::{Edits, first_arg, operands, param_count};
+use crate::{
+    analysis::Counts,
+    edit::{Edits, first_arg, operands, param_count},
+};
 use freecc_ir::{Function, Inst, Label, Linkage, Operand, Reg, Slot, Symbol, Symbols, Target, Val};
-use std::collections::BTreeMap;
+use std::{collections::BTreeMap, ops::Range};
 
 /// The most bytes of stack that one inlined call may add.
 const LARGEST_FRAME: u32 = 64;
@@ -102,8 +105,13 @@ pub(super) fn signatures_match(
     body: &Function,
 ) -> bool {
     let (args, params) = (&f.code[first_arg(f, call)..call], &body.code[..param_count(body)]);
-    let passes =
-        |pair| matches!(pair, (&Inst::Arg { ty, .. }, &Inst::Param { dst }) if body.ty(dst) == ty);
+    let passes = |(&arg, &param)| match (arg, param) {
+        (Inst::Arg { ty, .. }, Inst::Param { dst }) => body.ty(dst) == ty,
+        (Inst::ArgMemory { size, .. }, Inst::ParamMemory { size: wanted, .. }) => {
+            size == wanted && size <= LARGEST_FRAME
+        }
+        _ => false,
+    };
     let returns = |inst: &Inst| match *inst {
         Inst::Return { values, tys } => (0..2)
             .all(|part| values[part].and(results[part]).is_none_or(|reg| f.ty(reg) == tys[part])),
@@ -127,19 +135,19 @@ fn splice(
     f.label_count += body.label_count;
     let (done, first) = (f.new_label(), first_arg(f, call));
     let label = |label: Label| Label(label.0 + labels);
-    for (at, mut inst) in body.code.iter().copied().enumerate() {
+    let constants = bind_arguments(f, edits, first..call, body, regs);
+    for mut inst in body.code[call - first..].iter().copied() {
         inst.defs_mut(|reg| *reg = Reg::new(reg.index() + regs));
-        inst.uses_mut(|val: &mut Val| {
-            *val = f.val(match body.operand(*val) {
-                Operand::Reg(reg) => Operand::Reg(Reg::new(reg.index() + regs)),
-                Operand::Slot(slot, offset) => Operand::Slot(Slot(slot.0 + slots), offset),
-                constant => constant,
-            });
+        inst.uses_mut(|val| {
+            *val = match body.operand(*val) {
+                Operand::Reg(reg) => {
+                    constants[reg.index()].unwrap_or(Reg::new(reg.index() + regs).into())
+                }
+                Operand::Slot(slot, offset) => f.val(Operand::Slot(Slot(slot.0 + slots), offset)),
+                constant => f.val(constant),
+            };
         });
         match &mut inst {
-            &mut Inst::Param { dst } => {
-                f.code[first + at].uses_mut(|&mut src| inst = Inst::Copy { dst, src })
-            }
             Inst::Label(target) | Inst::Jump(target) | Inst::Branch { target, .. } => {
                 *target = label(*target)
             }
@@ -161,4 +169,35 @@ fn splice(
     }
     f.code[first..call].fill(Inst::Nop);
     f.code[call] = Inst::Label(done);
+}
+
+/// Gives `body`'s parameters, whose numbers are to rise by `regs`, their values. Returns the constant,
+/// if any, that can stand for each of its registers: a local's address must not hide in a register,
+/// or the local could not be promoted.
+fn bind_arguments(
+    f: &mut Function,
+    edits: &mut Edits,
+    args: Range<usize>,
+    body: &Function,
+    regs: usize,
+) -> Vec<Option<Val>> {
+    let (counts, mut constants, call) =
+        (Counts::new(body), vec![None; body.reg_types.len()], args.end);
+    for (at, param) in args.zip(&body.code) {
+        let src = match f.code[at] {
+            Inst::ArgMemory { from, size, align } => {
+                let copy = f.new_slot(size, align.into());
+                let to = f.val(Operand::Slot(copy, 0));
+                edits.insert(call, Inst::CopyMemory { to, from, size, align });
+                to
+            }
+            Inst::Arg { src, .. } => src,
+            _ => continue,
+        };
+        param.writes(|param| match src.reg() {
+            None if counts.defs(param) == 1 => constants[param.index()] = Some(src),
+            _ => edits.insert(call, Inst::Copy { dst: Reg::new(param.index() + regs), src }),
+        });
+    }
+    constants
 }

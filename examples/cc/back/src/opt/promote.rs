@@ -5,12 +5,12 @@ use std::collections::BTreeMap;
 
 /// The place in a slot that a plain load or store reaches.
 pub(super) fn slot_access(f: &Function, inst: Inst) -> Option<((Slot, i32), Mem)> {
-    let (Inst::Load { access, base, index: Val::ZERO, .. }
-    | Inst::Store { access, base, index: Val::ZERO, .. }) = inst
+    let (Inst::Load { access, base, index, .. } | Inst::Store { access, base, index, .. }) = inst
     else {
         return None;
     };
     let Operand::Slot(slot, offset) = f.operand(base) else { return None };
+    let offset = offset + i32::from(i16::try_from(f.as_int(index)?).ok()?);
     (!access.volatile).then_some(((slot, offset), access.mem))
 }
 

@@ -69,8 +69,7 @@ pub(super) fn run(f: &mut Function) -> bool {
 
 fn find_counters(f: &Function) -> Counters {
     let (mut scan, mut counters) = (Scan::new(f), Counters::new());
-    let has_preheader: Vec<bool> =
-        scan.loops.iter().map(|&found| scan.has_preheader(f, found)).collect();
+    let has_preheader = scan.preheaders(f);
     for (at, &inst) in f.code.iter().enumerate() {
         if let Inst::Binary { op: BinOp::Add, ty, dst: reg, a, b: step, .. } = inst
             && (ty, a) == (f.target.pointer(), reg.into())

@@ -12,7 +12,7 @@ use crate::{
     codegen::{Location, select::arguments, sequence_moves},
     edit::param_count,
 };
-use freecc_ir::{Inst, Operand, Ty, Val};
+use freecc_ir::{Inst, Linkage, Operand, Ty, Val};
 
 /// A move of a type from one place to another.
 type Move = (Ty, Opd, Opd);
@@ -140,7 +140,10 @@ impl Emitter<'_> {
             moves.push((Ty::I64, self.opd(callee, Ty::I64), Opd::Reg(SPARE)));
         }
         self.shuffle(&moves);
-        if variadic {
+        // A function that was declared with no prototype may turn out to take `...`.
+        let is_ours =
+            direct.is_some_and(|symbol| self.symbols.linkage(symbol) == Linkage::Internal);
+        if variadic || places.floats > 0 && !is_ours {
             self.copy(Ty::I32, Opd::Imm(places.floats.into()), Opd::Reg(RAX));
         }
         let jumps = is_jump(self.f, at);

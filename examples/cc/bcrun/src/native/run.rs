@@ -1,11 +1,13 @@
-//! Runs a Thumb executable on the processor itself, on an M-profile Arm board.
+//! Runs one program on a Cortex-M, with no protection.
 
-use crate::{Limits, Memory, System, imports::arithmetic_address, memory::zeroed, process::ENOSYS};
-use freecc_back::executable::Loader;
-use freecc_ir::{
-    Target,
-    system::{Import, Syscall},
+use super::import_address;
+use crate::{
+    Limits, Memory, System,
+    memory::zeroed,
+    process::{ENOMEM, ENOSYS},
 };
+use freecc_back::executable::Loader;
+use freecc_ir::{Target, system::Syscall};
 use std::{
     arch::naked_asm,
     io, ptr,
@@ -14,25 +16,6 @@ use std::{
         atomic::{AtomicPtr, Ordering},
     },
 };
-
-unsafe extern "C" {
-    fn memcpy(to: *mut u8, from: *const u8, count: usize) -> *mut u8;
-    fn memmove(to: *mut u8, from: *const u8, count: usize) -> *mut u8;
-    fn memset(to: *mut u8, byte: i32, count: usize) -> *mut u8;
-}
-
-/// The function through which a program makes system calls.
-pub type Gate = unsafe extern "C" fn(number: u32, a: u32, b: u32, c: u32) -> i32;
-
-/// What [`Loader::load`] needs: the address of each of the system's functions.
-pub fn import_address(import: Import, gate: Gate) -> u32 {
-    arithmetic_address(import).unwrap_or(match import {
-        Import::Memcpy => memcpy as *const () as u32,
-        Import::Memmove => memmove as *const () as u32,
-        Import::Memset => memset as *const () as u32,
-        _ => gate as *const () as u32,
-    })
-}
 
 struct Running<'a> {
     memory: Memory,
@@ -64,9 +47,9 @@ pub unsafe fn run(
     if header.target != Target::Thumb {
         return Err(io::Error::new(io::ErrorKind::InvalidData, "the executable is not Thumb code"));
     }
-    let mut bytes = zeroed(limits.memory as usize + 16)?;
+    let mut bytes = zeroed(limits.memory as usize + header.align as usize)?;
     let start = bytes.as_mut_ptr().expose_provenance() as u32;
-    let base = start.next_multiple_of(16);
+    let base = start.next_multiple_of(header.align);
     let mut memory = Memory::over(
         bytes,
         start,
@@ -95,7 +78,7 @@ unsafe extern "C" fn gate(number: u32, a: u32, b: u32, c: u32) -> i32 {
         Some(Syscall::Sbrk) => {
             let heap = memory.stack.end..=memory.start + memory.bytes.len() as u32;
             let new = heap_end.checked_add_signed(a as i32).filter(|new| heap.contains(new));
-            new.map_or(-crate::process::ENOMEM, |new| std::mem::replace(heap_end, new) as i32)
+            new.map_or(-ENOMEM, |new| std::mem::replace(heap_end, new) as i32)
         }
         Some(&call) => system.call(call, [a, b, c], memory),
         None => -ENOSYS,
