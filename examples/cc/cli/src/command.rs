@@ -1,7 +1,7 @@
 //! The command line. It is gcc's, whose `-Wall` and `-std=c99` fit no general parser.
 
 use freecc_back::Options as Passes;
-use freecc_front::{Definition, Options, Stage};
+use freecc_front::{Definition, Options, Stage, Strictness};
 use freecc_ir::Target;
 
 use crate::error::Result;
@@ -196,7 +196,8 @@ impl Command {
             "-b" => self.front.target = Target::Bytecode,
             "-P" => deferred.no_line_markers = true,
             "-nostdinc" => deferred.no_standard_headers = true,
-            "-w" | "-fpermissive" => self.front.permissive = true,
+            "-w" | "-fpermissive" => self.front.strictness = Strictness::Permissive,
+            "-pedantic-errors" => self.front.strictness = Strictness::Pedantic,
             "-O0" => self.passes = Passes::NONE,
             "-O" | "-O1" | "-O2" | "-O3" | "-Os" | "-Oz" | "-Og" => self.passes = ALL_PASSES,
             "--optimize" => deferred.optimize = true,

@@ -11,7 +11,7 @@ use freecc_ir::{Backend, Printer, Target};
 use crate::command::{Command, Goal, Input};
 use crate::error::{Result, about};
 use crate::library;
-use crate::output::{Output, Scratch, holds_text};
+use crate::output::{Output, Scratch, holds_other_data};
 use crate::sources::{BUFFER_SIZE, Sources};
 
 #[cfg(not(unix))]
@@ -105,7 +105,7 @@ impl Driver<'_> {
             });
             if is_source
                 && !matches!(goal, Goal::Front(Stage::Preprocess { .. }))
-                && holds_text(name)
+                && holds_other_data(name)
             {
                 bail!("the output '{name}' would replace a source file");
             }
@@ -120,7 +120,7 @@ impl Driver<'_> {
             _ => "",
         };
         let name = stem.with_extension(ending).to_string_lossy().into_owned();
-        if goal == Goal::Program && holds_text(&name) {
+        if goal == Goal::Program && holds_other_data(&name) {
             bail!("'{name}' exists and is not a program: name the output with -o");
         }
         Ok(name)

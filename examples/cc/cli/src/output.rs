@@ -5,6 +5,8 @@ use std::fs::{self, File};
 use std::io::{self, ErrorKind, Read, Write};
 use std::path::{Path, PathBuf};
 
+use freecc_back::executable::Loader;
+
 use crate::error::{Result, about};
 use crate::sources::Sources;
 
@@ -84,10 +86,11 @@ impl Output {
     }
 }
 
-/// Whether `path` is a file that begins as text does, which no program or object does.
-pub(crate) fn holds_text(path: &str) -> bool {
+/// Whether `path` is a file with something in it other than a program.
+pub(crate) fn holds_other_data(path: &str) -> bool {
     let mut start = Vec::new();
-    let read = Path::new(path).is_file()
-        && File::open(path).and_then(|file| file.take(32).read_to_end(&mut start)).is_ok();
-    read && !start.is_empty() && !start.contains(&0)
+    let read = |file: File| file.take(64).read_to_end(&mut start);
+    let empty = !Path::new(path).is_file()
+        || File::open(path).and_then(read).is_ok_and(|length| length == 0);
+    !empty && !start.starts_with(b"\x7fELF") && Loader::new(&start[..]).is_err()
 }

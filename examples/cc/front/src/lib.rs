@@ -78,6 +78,18 @@ pub enum Definition {
     Undefine(String),
 }
 
+/// How much invalid C is let through, of the kinds that gcc compiles.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Strictness {
+    /// None.
+    Pedantic,
+    /// A pointer to a signed type converts to one to its unsigned type and back, and `==` ignores
+    /// qualifiers at any depth.
+    Usual,
+    /// Also mismatched pointers, pointers mixed with integers, and the like.
+    Permissive,
+}
+
 /// How to read a file.
 #[derive(Clone, Debug)]
 pub struct Options {
@@ -85,12 +97,12 @@ pub struct Options {
     pub target: Target,
     /// The directories that `#include` searches first.
     pub include: Vec<String>,
-    /// The directories that it searches next. Their headers are read as if `permissive`.
+    /// The directories that it searches next. Their headers are read as [`Strictness::Permissive`].
     pub system_include: Vec<String>,
     /// Macros to define and undefine, in order.
     pub definitions: Vec<Definition>,
-    /// Accepts mismatched pointers and the like, which are invalid but which gcc only warns of.
-    pub permissive: bool,
+    /// How much invalid C is let through.
+    pub strictness: Strictness,
     /// Replaces `??=` and the other trigraphs.
     pub trigraphs: bool,
     /// How much stack nesting may use before it is an error. Leave 4 KB more on a 32-bit board.
@@ -107,7 +119,7 @@ impl Options {
             include: Vec::new(),
             system_include: Vec::new(),
             definitions: Vec::new(),
-            permissive: false,
+            strictness: Strictness::Usual,
             trigraphs: false,
             stack_bytes: if cfg!(any(unix, windows)) { 800 << 10 } else { 24 << 10 },
             now: SystemTime::UNIX_EPOCH,

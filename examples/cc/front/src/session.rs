@@ -6,7 +6,7 @@ use std::io::BufRead;
 use crate::error::{Error, Fault, Loc, Result};
 use crate::names::{Name, Names};
 use crate::token::Keyword;
-use crate::{Files, MAX_NESTING, Options};
+use crate::{Files, MAX_NESTING, Options, Strictness};
 
 pub(crate) const BYTE_ORDER_MARK: &[u8] = b"\xef\xbb\xbf";
 
@@ -79,7 +79,7 @@ impl<'a> Session<'a> {
 
     /// Whether the violations that gcc only warns about are let through at `loc`.
     pub(crate) fn is_lenient(&self, loc: Loc) -> bool {
-        self.options.permissive || self.in_system_header(loc)
+        self.options.strictness == Strictness::Permissive || self.in_system_header(loc)
     }
 
     /// Every recursive function calls this, so that deep input is an error and not a crash.
@@ -94,8 +94,12 @@ impl<'a> Session<'a> {
     }
 
     pub(crate) fn check_tree_height(&self, height: usize, loc: Loc) -> Result {
-        self.tree_reserve.update(|reserve| reserve.max(height * TREE_FRAME));
+        self.reserve_for_tree(height);
         self.check_depth(height, loc)
+    }
+
+    pub(crate) fn reserve_for_tree(&self, height: usize) {
+        self.tree_reserve.update(|reserve| reserve.max(height * TREE_FRAME));
     }
 
     /// The parser has handed on all that it made.

@@ -194,3 +194,6 @@ int main(void) {
     printf("%d %d %d %d ", (int)sizeof n++, (int)sizeof a, (int)sizeof(c, a[0]), (int)sizeof(n ? c : c));
     printf("%d %d %d %d %d\n", (int)sizeof "abc", (int)sizeof(char[3][5]), (int)sizeof(int){1}, (int)sizeof(c = 1.0), n + c);
 }
+//// low_half_of_a_loaded_value
+long long low(const long long *p) { return (int)*p; }
+int main(void) { long long (*volatile f)(const long long *) = low; printf("%lld\n", f(&(long long){0x1fffffffe})); }

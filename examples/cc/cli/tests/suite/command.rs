@@ -205,6 +205,17 @@ fn a_header_is_read_again_unless_all_of_it_is_guarded() {
 }
 
 #[test]
+fn pedantic_errors_rejects_the_two_usual_liberties() {
+    for text in
+        ["unsigned *f(int *p) { return p; }", "int f(int **p, const int **q) { return p == q; }"]
+    {
+        let folder = Folder::with(&[("p.c", text)]);
+        folder.freecc("-fsyntax-only p.c").expect_status(0);
+        folder.freecc("-fsyntax-only -pedantic-errors p.c").expect_status(1);
+    }
+}
+
+#[test]
 fn permissive_accepts_what_gcc_warns_of() {
     let folder = Folder::with(&[(
         "p.c",

@@ -4,7 +4,7 @@ use std::io;
 
 use fastrand::Rng;
 use freecc_back::{ObjectWriter, Optimizer, X86};
-use freecc_front::{Options, Stage};
+use freecc_front::{Options, Stage, Strictness};
 use freecc_ir::Target;
 
 use crate::corpus::{programs, split};
@@ -77,7 +77,8 @@ fn mutate(rng: &mut Rng, corpus: &[Vec<&[u8]>]) -> Vec<u8> {
 fn exercise(text: &[u8], round: usize) -> bool {
     let (files, target) =
         ([("p.c", text)], [Target::X86_64, Target::Thumb, Target::Bytecode][round % 3]);
-    let options = Options { permissive: round % 2 == 1, ..Options::new(target) };
+    let strictness = [Strictness::Usual, Strictness::Permissive][round % 2];
+    let options = Options { strictness, ..Options::new(target) };
     let stage =
         [Stage::Preprocess { line_markers: true }, Stage::Lex, Stage::Parse, Stage::Validate]
             [round / 6 % 4];

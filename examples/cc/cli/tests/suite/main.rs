@@ -1,6 +1,7 @@
 //! freecc as its users meet it, with gcc as the oracle.
 
 mod abi;
+mod board;
 mod command;
 mod corpus;
 mod fuzz;

@@ -121,9 +121,12 @@ impl Checker<'_, '_> {
             (Some(_), Some(_)) if self.session.is_lenient(loc) => None,
             (Some(source), Some(target)) => {
                 let discards = source.qualifiers() & !types.innermost(target).qualifiers() != 0;
-                match self.common_pointee(source, target) {
-                    Some(_) => discards.then_some(": that discards a qualifier"),
-                    None => Some(" without a cast"),
+                if !self.is_pedantic() && types.differ_in_sign(source, target)
+                    || self.common_pointee(source, target).is_some()
+                {
+                    discards.then_some(": that discards a qualifier")
+                } else {
+                    Some(" without a cast")
                 }
             }
             (Some(_), None) | (None, Some(_)) if types.is_integer(from) || types.is_integer(to) => {

@@ -17,10 +17,19 @@ fn character_type(encoding: Encoding) -> Type {
 
 impl Checker<'_, '_> {
     /// Checks an expression, leaving arrays, functions and lvalues as they are.
+    pub(super) fn expression(&mut self, expr: ast::Expr) -> Result<Expr> {
+        self.session.check_stack(expr.loc)?;
+        if matches!(*expr.kind, ast::ExprKind::Binary(..)) {
+            self.chain(expr)
+        } else {
+            self.dispatch(expr)
+        }
+    }
+
     // Each arm is a call that is not inlined, so that a level of nesting costs little stack.
-    pub(super) fn expression(&mut self, ast::Expr { kind, loc }: ast::Expr) -> Result<Expr> {
+    #[inline(never)]
+    fn dispatch(&mut self, ast::Expr { kind, loc }: ast::Expr) -> Result<Expr> {
         use ast::ExprKind::*;
-        self.session.check_stack(loc)?;
         match *kind {
             Name(name) => self.name(name, loc),
             Constant(constant) => self.constant(constant, loc),
@@ -28,7 +37,7 @@ impl Checker<'_, '_> {
             FunctionName => self.function_name(loc),
             Prefix(op, operand) => self.prefix(op, operand, loc),
             Postfix(op, operand) => self.step(op, operand, true, loc),
-            Binary(op, a, b) => self.infix(op, a, b, loc),
+            Binary(..) => self.chain(ast::Expr { kind, loc }),
             Conditional(operands) => self.conditional(operands, loc),
             Index(base, index) => self.index(base, index, loc),
             Call(callee, arguments) => self.call(callee, arguments, loc),

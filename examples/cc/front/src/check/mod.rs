@@ -94,6 +94,10 @@ impl<'a, 's> Checker<'a, 's> {
         &self.unit.types
     }
 
+    fn is_pedantic(&self) -> bool {
+        self.session.options.strictness == crate::Strictness::Pedantic
+    }
+
     fn text(&self, name: Name) -> String {
         self.session.text(name)
     }

@@ -57,15 +57,26 @@ impl Checker<'_, '_> {
         )
     }
 
+    /// `a + b + c` leans left, and is checked in a loop so that a long one needs little stack.
     #[inline(never)]
-    pub(super) fn infix(
-        &mut self,
-        op: Punct,
-        left: ast::Expr,
-        right: ast::Expr,
-        loc: Loc,
-    ) -> Result<Expr> {
-        let (left, right) = (self.expression(left)?, self.value(right)?);
+    pub(super) fn chain(&mut self, mut first: ast::Expr) -> Result<Expr> {
+        let mut rest = Vec::new();
+        while let ast::ExprKind::Binary(op, left, right) = *first.kind {
+            rest.push((op, right, first.loc));
+            first = left;
+        }
+        // Each operator may add a conversion.
+        self.session.reserve_for_tree(2 * rest.len());
+        let mut left = self.expression(first)?;
+        while let Some((op, right, loc)) = rest.pop() {
+            let right = self.value(right)?;
+            left = self.infix(op, left, right, loc)?;
+        }
+        Ok(left)
+    }
+
+    #[inline(never)]
+    fn infix(&mut self, op: Punct, left: Expr, right: Expr, loc: Loc) -> Result<Expr> {
         if op == Punct::Assign || op.compounded().is_some() {
             return self.assignment(op, left, right, loc);
         }
@@ -215,14 +226,17 @@ impl Checker<'_, '_> {
 
     /// Compares or subtracts two pointers.
     fn relate_pointers(&mut self, op: Punct, a: Expr, b: Expr, loc: Loc) -> Result<Expr> {
-        let (common, types) = (self.common_pointer(&a, &b), self.types());
+        let tests_equality = op == Punct::Eq || op == Punct::Ne;
+        let excused = tests_equality
+            && !self.is_pedantic()
+            && self.types().pointee(a.ty).is_some()
+            && self.types().are_alike(a.ty, b.ty);
+        let (common, types) =
+            (self.common_pointer(&a, &b).or(excused.then_some(a.ty)), self.types());
         let pointees = types.pointee(a.ty).zip(types.pointee(b.ty));
         let alike = pointees
             .is_some_and(|(a, b)| a.is_void() == b.is_void() && types.signature(a).is_none());
-        let related = alike
-            || op == Punct::Eq
-            || op == Punct::Ne
-            || op != Punct::Minus && self.session.is_lenient(loc);
+        let related = alike || tests_equality || op != Punct::Minus && self.session.is_lenient(loc);
         let Some(common) = common.filter(|_| related) else {
             return Err(self.invalid_operands(op, a.ty, b.ty, loc));
         };

@@ -41,6 +41,11 @@ impl Type {
         Self(self.0 & !7)
     }
 
+    /// Each unsigned type comes directly after its signed one.
+    fn to_unsigned(self) -> Self {
+        Self(self.0 + 8)
+    }
+
     pub(crate) fn is_void(self) -> bool {
         self.unqualified() == Self::VOID
     }
@@ -328,8 +333,23 @@ impl Types {
             && self.is_signed(high)
             && !self.is_signed(low)
             && self.size(low) == self.size(high);
-        // Each unsigned type comes directly after its signed one.
-        if loses_range { Type(high.0 + 8) } else { high }
+        if loses_range { high.to_unsigned() } else { high }
+    }
+
+    /// Whether one is a signed integer type and the other its unsigned type.
+    pub(crate) fn differ_in_sign(&self, a: Type, b: Type) -> bool {
+        let (low, high) = (a.min(b).unqualified(), a.max(b).unqualified());
+        let has_unsigned =
+            (Type::basic(Basic::SChar)..Type::FLOAT).contains(&low) && self.is_signed(low);
+        has_unsigned && high == low.to_unsigned()
+    }
+
+    /// Whether they differ only in sign, or in qualifiers at any level of pointer.
+    pub(crate) fn are_alike(&self, mut a: Type, mut b: Type) -> bool {
+        while let Some(inner) = self.pointee(a).zip(self.pointee(b)) {
+            (a, b) = inner;
+        }
+        a.unqualified() == b.unqualified() || self.differ_in_sign(a, b)
     }
 
     /// The composite type, if the two are compatible (C99 6.2.7).

@@ -11,7 +11,8 @@ static HEAP: Tracker<System> = Tracker::new(System);
 fn main() -> io::Result<()> {
     io::copy(&mut io::stdin(), &mut File::create("program.c")?)?;
     let start = Instant::now();
-    let result = freecc::Command::parse(["--target", "thumb", "program.c"]).and_then(|command| command.run(&mut io::sink()));
+    let result = freecc::Command::parse(["--target", "thumb", "program.c"])
+        .and_then(|command| command.run(&mut io::sink()));
     eprintln!("{} bytes of heap, {:.2?}", HEAP.stats().peak, start.elapsed());
     match result {
         Ok(()) => _ = io::copy(&mut File::open("program")?, &mut io::stdout())?,
