@@ -37,7 +37,7 @@ mod value;
 
 pub use foreign::{Call, Cause, Error, Function, Import, Outcome, Reply};
 pub use image::{Image, ImageError};
-pub use machine::{Limits, Machine};
+pub use machine::{Limits, Machine, Step};
 #[doc(hidden)]
 pub use numbers::int_operation;
 pub use scheduler::Handle;

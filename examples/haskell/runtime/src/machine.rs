@@ -11,7 +11,7 @@ use crate::{
     unwind,
     value::{self, NIL, Value, header},
 };
-use std::any::Any;
+use std::{any::Any, thread, time::Duration};
 
 /// The calls in a thread's turn: about a millisecond on a Pi Zero.
 const TURN: u32 = if cfg!(any(unix, windows)) { 50_000 } else { 2_000 };
@@ -31,6 +31,17 @@ impl Default for Limits {
     }
 }
 
+/// How a machine stands after [`Machine::step`].
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Step {
+    /// It may have more to do now.
+    Busy,
+    /// It has nothing to do for so many nanoseconds, or until [`Handle::wake`].
+    Idle(Option<u64>),
+    /// The program has ended, with this status.
+    Ended(i32),
+}
+
 /// What a thread does after the machine has served it.
 pub(crate) enum Next {
     Continue,
@@ -48,6 +59,7 @@ pub struct Machine<'a> {
     /// The slot of the thread whose turn it is.
     pub(crate) current: usize,
     started: i32,
+    ended: bool,
     /// Words of stack that a function may use, with what the machine pushes for it.
     pub(crate) headroom: usize,
     stack_limit: usize,
@@ -69,6 +81,7 @@ impl<'a> Machine<'a> {
             threads: Threads::default(),
             current: MAIN,
             started: 0,
+            ended: false,
             headroom: image.layout.frame as usize + MAX_APPLY,
             stack_limit: limits.stack / 4,
             states: States::default(),
@@ -97,20 +110,33 @@ impl<'a> Machine<'a> {
     /// Runs `main` to its end, once, and returns the exit status. That is 251, as after an
     /// uncaught `HeapOverflow`, if there is too little memory to start.
     pub fn run(&mut self) -> i32 {
-        if self.started > 0 || self.start().is_err() {
-            return 251;
-        }
         loop {
-            self.deliver_exceptions();
-            if let Some(slot) = self.threads.next(&self.handle) {
-                self.current = slot;
-                if let Some(status) = self.take_turn() {
-                    return status;
-                }
-            } else if !self.threads.idle() {
-                self.break_deadlock();
+            match self.step() {
+                Step::Busy => {}
+                Step::Idle(Some(nanos)) => thread::park_timeout(Duration::from_nanos(nanos)),
+                Step::Idle(None) => thread::park(),
+                Step::Ended(status) => return status,
             }
         }
+    }
+
+    /// Gives one thread one turn, and never sleeps: [`run`](Self::run) for an embedder that has
+    /// other things to do.
+    pub fn step(&mut self) -> Step {
+        if self.ended || self.started == 0 && self.start().is_err() {
+            return Step::Ended(251);
+        }
+        self.deliver_exceptions();
+        if let Some(slot) = self.threads.next(&self.handle) {
+            self.current = slot;
+            let status = self.take_turn();
+            self.ended = status.is_some();
+            return status.map_or(Step::Busy, Step::Ended);
+        }
+        self.threads.idle().unwrap_or_else(|| {
+            self.break_deadlock();
+            Step::Busy
+        })
     }
 
     fn start(&mut self) -> Result<(), Trap> {

@@ -1,7 +1,7 @@
 //! Green threads, and which of them runs next.
 
 use crate::{
-    at, at_mut,
+    Step, at, at_mut,
     bytecode::Service,
     stack::Stack,
     value::{NIL, Value},
@@ -13,7 +13,7 @@ use std::{
         atomic::{AtomicBool, Ordering::SeqCst},
     },
     thread,
-    time::{Duration, Instant},
+    time::Instant,
 };
 
 /// The slot of the main thread.
@@ -227,14 +227,10 @@ impl Threads {
         Some(deadline.saturating_sub(self.now()))
     }
 
-    /// Sleeps until a thread may be ready. Returns false at once if none ever can be.
-    pub(crate) fn idle(&mut self) -> bool {
-        match self.time_to_sleep() {
-            Some(nanos) => thread::park_timeout(Duration::from_nanos(nanos)),
-            None if self.pending.is_empty() => return false,
-            None => thread::park(),
-        }
-        true
+    /// How long no thread will be ready, or `None` if none ever can be.
+    pub(crate) fn idle(&mut self) -> Option<Step> {
+        let nanos = self.time_to_sleep();
+        (nanos.is_some() || !self.pending.is_empty()).then_some(Step::Idle(nanos))
     }
 }
 
