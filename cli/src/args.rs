@@ -161,6 +161,9 @@ pub(crate) struct Program {
     /// The package's features to turn on
     #[arg(long, value_delimiter = ',')]
     pub(crate) features: Vec<String>,
+    /// Leave the package's default features off
+    #[arg(long)]
+    pub(crate) no_default_features: bool,
 }
 
 impl Program {

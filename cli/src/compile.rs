@@ -54,6 +54,7 @@ pub(crate) fn prepare(program: &Program, verb: &str) -> Result<Job> {
         None => wrapper::install(plan.cargo.env("CARGO_BUILD_TARGET", "host-tuple"))?,
     }
     plan.cargo.args(program.features.iter().map(|name| format!("--features={name}")));
+    plan.cargo.args(program.no_default_features.then_some("--no-default-features"));
     Ok(Job { project, plan, board })
 }
 
