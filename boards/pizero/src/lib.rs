@@ -16,6 +16,8 @@ mod firmware;
 pub mod gpio;
 pub mod i2c;
 pub mod interrupt;
+#[cfg(on_board)]
+pub mod mmu;
 mod registers;
 #[cfg(on_board)]
 mod runtime;
