@@ -1,0 +1,5 @@
+//! Compiles the operating system.
+
+fn main() {
+    freehs_compiler::embed("os/Main.hs");
+}
