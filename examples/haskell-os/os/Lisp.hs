@@ -2,6 +2,7 @@
 module Lisp (lispRepl, lispRun) where
 
 import Control.Exception
+import Control.Monad
 import Device.Console
 import Failure
 import Files
@@ -20,7 +21,7 @@ lispRepl keyboard = do
         freshLine >> write prompt
         readLine keyboard history >>= \case
           Line line -> let source = earlier ++ line ++ "\n" in case readProgram source of
-            Read forms -> True <$ mapM_ (\form -> eval scope form >>= showResult) forms
+            Read forms -> True <$ mapM_ (eval scope >=> showResult) forms
             Unfinished _ -> continue "  ... " source
             Wrong reason -> failWith reason
           _ -> return False

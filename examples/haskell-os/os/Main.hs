@@ -13,7 +13,6 @@ import Supervisor
 main :: IO ()
 main = do
   system <- newSystem
-  writeLine "Haskell OS, on freestd. Type `help` for the commands."
   supervise (supervisor system) (processes system) (Limit 5 60_000_000) report
     [ Child keyboardName Permanent (runKeyboard (keyboard system))
     , Child "heartbeat" Permanent (runHeartbeat (heartbeat system))

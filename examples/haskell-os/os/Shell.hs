@@ -7,6 +7,7 @@ import Data.Char (isSpace, toLower)
 import Data.List (find)
 import Device.Console
 import Device.Power
+import Device.Timer
 import Failure
 import Guest
 import LineEditor
@@ -24,6 +25,8 @@ runShell :: System -> IO ()
 runShell system = do
   history <- newHistory
   let known = commands system
+  time <- now
+  writeLine ("Haskell OS, ready after " ++ show time ++ " us. Type `help` for the commands.")
   repl $ True <$ do
     takeForeground (keyboard system)
     -- What the last command set going gets to speak before the prompt.

@@ -11,7 +11,9 @@ mod slots;
 
 use std::{borrow::Cow, clock, process::ExitCode};
 
-use freehs_runtime::{Cause, Error, Function, Image, Import, Limits, Machine, Reply, Step, imports};
+use freehs_runtime::{
+    Cause, Error, Function, Image, Import, Limits, Machine, Reply, Step, imports,
+};
 
 /// All that the OS may import.
 pub const IMPORTS: &[&[Import]] = &[
@@ -48,7 +50,12 @@ const SYSTEM: &[Import] = &[
 #[cfg(not(feature = "compiler"))]
 const NO_GUESTS: &[Import] = {
     let absent: Function = |_| Err(failure("this kernel was built without the compiler"));
-    &[("guest.start", absent), ("guest.step", absent), ("guest.feed", absent), ("guest.end", absent)]
+    &[
+        ("guest.start", absent),
+        ("guest.step", absent),
+        ("guest.feed", absent),
+        ("guest.end", absent),
+    ]
 };
 
 /// For the OS, and for each program that it compiles.

@@ -17,8 +17,13 @@ pub(crate) const IMPORTS: &[Import] = &[
             1 => Rate::Medium,
             _ => Rate::Fast,
         };
-        let config =
-            Config { channel: byte(1), rate, power: byte(3), address: address(4), peer: address(5) };
+        let config = Config {
+            channel: byte(1),
+            rate,
+            power: byte(3),
+            address: address(4),
+            peer: address(5),
+        };
         on_radio(call, &|radio| radio.start(&config).map(Reply::from))
     }),
     ("radio.listen", |call| on_radio(call, &|radio| radio.listen().map(Reply::from))),

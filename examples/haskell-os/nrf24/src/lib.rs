@@ -4,7 +4,6 @@
 #![no_std]
 #![forbid(unsafe_code)]
 
-#[cfg(feature = "model")]
 pub mod model;
 mod registers;
 

@@ -29,9 +29,8 @@ const WRITABLE: [u8; 32] = [
     0x7f, 0x3f, 0x3f, 0x03, 0xff, 0x7f, 0xbe, 0, 0, 0, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff, 0xff,
     0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0x3f, 0, 0, 0, 0, 0, 0x3f, 0x07, 0, 0,
 ];
-const AT_RESET: [u8; 17] = [
-    0x08, 0x3f, 0x03, 0x03, 0x03, 0x02, 0x0e, 0, 0, 0, 0xe7, 0xc2, 0xc3, 0xc4, 0xc5, 0xc6, 0xe7,
-];
+const AT_RESET: [u8; 17] =
+    [0x08, 0x3f, 0x03, 0x03, 0x03, 0x02, 0x0e, 0, 0, 0, 0xe7, 0xc2, 0xc3, 0xc4, 0xc5, 0xc6, 0xe7];
 
 /// A packet on the air (7.3).
 #[derive(Clone, PartialEq)]
@@ -195,7 +194,8 @@ impl Chip {
             return false;
         }
         if self.last_heard.replace(frame.clone()).as_ref() != Some(frame) {
-            let (width, payload) = (self.false_width.take().unwrap_or(width), frame.payload.clone());
+            let (width, payload) =
+                (self.false_width.take().unwrap_or(width), frame.payload.clone());
             self.incoming.push_back(Received { pipe: pipe as u8, width, payload });
             self.registers[STATUS][0] |= RX_DR;
         }
