@@ -1,19 +1,19 @@
 //! The console, as bytes.
 
 use std::{
-    console,
-    io::{self, Write},
-    mem,
+    console, mem,
     sync::atomic::{AtomicBool, Ordering::Relaxed},
 };
 
 use freehs_runtime::{Import, Outcome, Reply};
 
+use crate::state;
+
 pub(crate) const IMPORTS: &[Import] = &[
     ("console.write", |call| write(&call.bytes(0))),
     ("console.atLineStart", |_| Ok((!MID_LINE.load(Relaxed)).into())),
     ("console.read", |call| {
-        Ok(match call.state() {
+        Ok(match &mut state(call).typed {
             Typed { bytes, ended: false } if bytes.is_empty() => Reply::Pending,
             Typed { bytes, .. } => mem::take(bytes).as_slice().into(),
         })
@@ -29,7 +29,7 @@ pub(crate) fn write(bytes: &[u8]) -> Outcome {
         MID_LINE.store(last != b'\n', Relaxed);
     }
     cfg_select! {
-        target_os = "none" => _ = io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()),
+        target_os = "none" => console::write(bytes),
         // Nobody is left to read, as in `haskell-os | head`.
         _ => if io::stdout().write_all(bytes).and_then(|()| io::stdout().flush()).is_err() {
             console::set_raw_keys(false);
@@ -98,7 +98,7 @@ cfg_select! {
         }
     }
     _ => {
-        use std::{io::Read, sync::mpsc, thread};
+        use std::{io::{self, Read, Write}, sync::mpsc, thread};
 
         /// A thread that stands in for the receive interrupt. An empty chunk is the end.
         struct Source(mpsc::Receiver<Vec<u8>>);

@@ -8,14 +8,20 @@ use std::{
 
 use freehs_runtime::{Call, Error, Import, Outcome, Reply};
 
-use crate::{failure, slots};
+use crate::{failure, state};
 
 pub(crate) const IMPORTS: &[Import] = &[
-    ("file.open", |call| slots::keep(call, File::open(call.string(0)).map_err(explain)?)),
-    ("file.close", slots::release::<File>),
+    ("file.open", |call| {
+        let file = File::open(call.string(0)).map_err(explain)?;
+        state(call).files.keep(file)
+    }),
+    ("file.close", |call| {
+        let number = call.int(0);
+        state(call).files.release(number)
+    }),
     ("file.read", |call| {
-        let mut chunk = [0; 512];
-        let count = slots::get::<File>(call)?.read(&mut chunk).map_err(explain)?;
+        let (number, mut chunk) = (call.int(0), [0; 512]);
+        let count = state(call).files.get(number)?.read(&mut chunk).map_err(explain)?;
         Ok(chunk.get(..count).unwrap_or_default().into())
     }),
     ("file.create", |call| {
@@ -48,7 +54,9 @@ pub(crate) const IMPORTS: &[Import] = &[
             it.root_cluster,
             free_kib,
         ];
-        Ok(Reply::List(fields.into_iter().flat_map(|it| [it & 0xffff, it >> 16]).collect()))
+        let mut halves = Vec::new();
+        fields.iter().for_each(|field| halves.extend_from_slice(&[field & 0xffff, field >> 16]));
+        Ok(Reply::List(halves))
     }),
 ];
 
@@ -70,8 +78,12 @@ fn list(call: &Call) -> io::Result<Reply> {
         let entry = entry?;
         let metadata = entry.metadata()?;
         let size = metadata.len();
-        items.extend([size as u32 & 0xffff, (size >> 16) as u32, metadata.is_dir().into()]);
-        items.extend(entry.file_name().as_encoded_bytes().iter().map(|&byte| u32::from(byte)));
+        items.extend_from_slice(&[
+            size as u32 & 0xffff,
+            (size >> 16) as u32,
+            metadata.is_dir().into(),
+        ]);
+        entry.file_name().as_encoded_bytes().iter().for_each(|&byte| items.push(byte.into()));
         items.push(0);
     }
     Ok(Reply::List(items))
@@ -81,7 +93,13 @@ fn done(result: io::Result<()>) -> Outcome {
     result.map(Reply::from).map_err(explain)
 }
 
-/// Keeps the words of an error that is about the card and not a path.
+/// An error with no number is about the card and not a path. Its own words would link `core::fmt`.
 fn explain(error: io::Error) -> Error {
-    if error.raw_os_error().is_some() { error.into() } else { failure(error.to_string()) }
+    match error.kind() {
+        _ if error.raw_os_error().is_some() => error.into(),
+        io::ErrorKind::Unsupported => failure("there is no card, or it is exFAT or has a GPT"),
+        io::ErrorKind::InvalidData => failure("the card has no FAT volume, or a damaged one"),
+        io::ErrorKind::NotConnected => failure("the card was removed"),
+        _ => error.into(),
+    }
 }

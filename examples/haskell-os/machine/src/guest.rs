@@ -9,7 +9,7 @@ use freehs_runtime::{
     imports::{Arguments, ENVIRONMENT, HANDLES, MATH, UNICODE},
 };
 
-use crate::{LIMITS, console, failure, slots};
+use crate::{LIMITS, console, failure, state};
 
 pub(crate) const IMPORTS: &[Import] = &[
     ("guest.start", start),
@@ -24,7 +24,10 @@ pub(crate) const IMPORTS: &[Import] = &[
         })
         .map(Reply::from)
     }),
-    ("guest.end", slots::release::<Guest>),
+    ("guest.end", |call| {
+        let number = call.int(0);
+        state(call).guests.release(number)
+    }),
 ];
 
 /// A guest's console is the OS's.
@@ -37,7 +40,7 @@ const CONSOLE: &[Import] = &[
 ];
 
 self_cell::self_cell!(
-    struct Guest {
+    pub(crate) struct Guest {
         owner: (Vec<u8>, Vec<Function>),
         #[not_covariant]
         dependent: Machine,
@@ -62,7 +65,7 @@ fn start(call: &mut Call) -> Outcome {
         Image::new(bytes).map(|image| Machine::new(image, functions, LIMITS)).map_err(words)
     })?;
     guest.with_dependent_mut(|_, machine| *machine.state() = Arguments(arguments));
-    slots::keep(call, guest)
+    state(call).guests.keep(guest)
 }
 
 fn words(error: impl ToString) -> freehs_runtime::Error {
@@ -73,7 +76,8 @@ fn on_machine<T>(
     call: &mut Call,
     action: impl FnOnce(&mut Machine) -> T,
 ) -> Result<T, freehs_runtime::Error> {
-    Ok(slots::get::<Guest>(call)?.with_dependent_mut(|_, machine| action(machine)))
+    let number = call.int(0);
+    Ok(state(call).guests.get(number)?.with_dependent_mut(|_, machine| action(machine)))
 }
 
 /// The microseconds until its next turn, -1 if it waits for a line, or -2 less its exit status.

@@ -9,10 +9,10 @@ mod guest;
 mod radio;
 mod slots;
 
-use std::{borrow::Cow, clock, process::ExitCode};
+use std::{borrow::Cow, clock, fs::File, process::ExitCode};
 
 use freehs_runtime::{
-    Cause, Error, Function, Image, Import, Limits, Machine, Reply, Step, imports,
+    Call, Cause, Error, Function, Image, Import, Limits, Machine, Reply, Step, imports,
 };
 
 /// All that the OS may import.
@@ -35,11 +35,11 @@ const SYSTEM: &[Import] = &[
         Ok((uptime.as_secs() as i64 * 1_000_000 + i64::from(uptime.subsec_micros())).into())
     }),
     ("power.off", |call| {
-        *call.state() = Power::Off(call.int(0) as u8);
+        state(call).power = Power::Off(call.int(0) as u8);
         Ok(Reply::Pending)
     }),
     ("power.cycle", |call| {
-        *call.state() = Power::Cycle;
+        state(call).power = Power::Cycle;
         Ok(Reply::Pending)
     }),
     // The Haskell runtime's last words, if `main` fails.
@@ -61,6 +61,21 @@ const NO_GUESTS: &[Import] = {
 /// For the OS, and for each program that it compiles.
 const LIMITS: Limits = Limits { heap: 64 << 20, stack: 4 << 20 };
 
+/// What the foreign functions keep between calls.
+#[derive(Default)]
+struct State {
+    power: Power,
+    typed: console::Typed,
+    board: Option<board::Board>,
+    files: slots::Slots<File>,
+    #[cfg(feature = "compiler")]
+    guests: slots::Slots<guest::Guest>,
+}
+
+fn state<'a>(call: &'a mut Call) -> &'a mut State {
+    call.state()
+}
+
 #[derive(Clone, Copy, Default)]
 enum Power {
     #[default]
@@ -78,11 +93,12 @@ pub fn boot(image: Image<'_>, functions: &[Function]) -> ExitCode {
     loop {
         let mut machine = Machine::new(image, functions, LIMITS);
         let handle = machine.handle();
-        *machine.state() = board::Board::take(&handle);
+        machine.state::<State>().board = board::Board::take(&handle);
         loop {
             let step = machine.step();
-            let has_typed = keyboard.deliver(machine.state());
-            match (*machine.state(), step) {
+            let state = machine.state::<State>();
+            let has_typed = keyboard.deliver(&mut state.typed);
+            match (state.power, step) {
                 (Power::Off(status), _) => return status.into(),
                 (_, Step::Ended(status)) => return (status as u8).into(),
                 (Power::Cycle, _) => break board::reset(),

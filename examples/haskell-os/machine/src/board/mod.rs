@@ -14,7 +14,7 @@ cfg_select! {
 use freehs_runtime::{Call, Error, Import, Outcome};
 pub(crate) use this::{Board, Radio, reset};
 
-use crate::failure;
+use crate::{failure, state};
 
 pub(crate) const IMPORTS: &[Import] = &[
     ("pin.drive", |call| on_pin(call, PinAction::Drive(call.int(1) != 0))),
@@ -53,7 +53,7 @@ enum PinAction {
 }
 
 pub(crate) fn of<'a>(call: &'a mut Call) -> Result<&'a mut Board, Error> {
-    call.state::<Option<Board>>().as_mut().ok_or(failure("the board's peripherals are taken"))
+    state(call).board.as_mut().ok_or(failure("the board's peripherals are taken"))
 }
 
 /// Replies with the pin's level.
