@@ -85,14 +85,8 @@ pub(crate) enum Command {
     Test(Tests),
     /// Run a package's `#[bench]` functions: time, allocations and peak heap
     Bench(Tests),
-    /// Show what a program takes in flash and RAM, by crate and symbol
-    Size {
-        #[command(flatten)]
-        program: Program,
-        /// Print one JSON object
-        #[arg(long)]
-        json: bool,
-    },
+    /// Show what a program takes in flash and RAM, and why it was linked
+    Size(Size),
     /// Run Clippy on a program, as it is built for the board
     Clippy {
         #[command(flatten)]
@@ -138,6 +132,24 @@ pub(crate) enum Command {
         #[arg(last = true, required = true)]
         args: Vec<OsString>,
     },
+}
+
+#[derive(Args)]
+pub(crate) struct Size {
+    #[command(flatten)]
+    pub(crate) program: Program,
+    /// Print one JSON object
+    #[arg(long)]
+    pub(crate) json: bool,
+    /// Show the references that link a crate, or a symbol with this in its name
+    #[arg(long, value_name = "NAME", conflicts_with_all = ["json", "against"])]
+    pub(crate) why: Option<String>,
+    /// Show the change from a saved --json report, an ELF or wasm image, or another program
+    #[arg(long, value_name = "OLD")]
+    pub(crate) against: Option<PathBuf>,
+    /// Also write a page with a treemap of the flash
+    #[arg(long, value_name = "FILE.html")]
+    pub(crate) html: Option<PathBuf>,
 }
 
 /// What to build, and for which board.

@@ -41,10 +41,7 @@ pub(crate) fn run(command: Command) -> Result<i32> {
         Command::Serve { program, disk, port, args } => {
             serve::serve(&program, disk.as_deref(), port, &args)
         }
-        Command::Size { program, json } => {
-            let report = size::Report::new(&compile::build(&program)?)?;
-            show(if json { serde_json::to_string(&report)? + "\n" } else { report.to_string() })
-        }
+        Command::Size(options) => show(size::run(options)?),
         Command::Clippy { program, all_targets, args } => {
             let mut job = compile::prepare(&program, "clippy")?;
             job.plan.cargo.args(program.selection()).args(all_targets.then_some("--all-targets"));

@@ -27,16 +27,37 @@ pub(crate) struct Job {
     pub(crate) board: Board,
 }
 
+/// What the linker wrote.
+pub(crate) struct Linked {
+    pub(crate) board: Board,
+    pub(crate) name: String,
+    pub(crate) bytes: Vec<u8>,
+    plan: Plan,
+}
+
 /// Builds `program`. Cargo's messages go to stderr.
 pub(crate) fn build(program: &Program) -> Result<Image> {
-    let Job { project, mut plan, board } = prepare(program, "build")?;
+    let Linked { board, name, bytes, plan } = link(program, "build", |_| &[])?;
+    Image::new(board, &name, bytes, &plan.out_dir)
+}
+
+/// Links the same code, and keeps its symbols and, on a bare board, its relocations.
+pub(crate) fn link_with_references(program: &Program) -> Result<Linked> {
+    link(program, "rustc", |board| match board.target {
+        Some(_) => &["--", "-Cstrip=debuginfo", "-Clink-arg=--emit-relocs"],
+        None => &["--", "-Cstrip=debuginfo"],
+    })
+}
+
+fn link(program: &Program, verb: &str, last_args: fn(&Board) -> &[&str]) -> Result<Linked> {
+    let Job { project, mut plan, board } = prepare(program, verb)?;
     let [kind, name] = match program.selection()[..] {
         [kind, name] => [kind, name].map(String::from),
         _ => ["--bin".into(), project.default_binary()?],
     };
     plan.cargo.args([&kind, &name]).args((!program.debug).then_some("--release"));
-    let linked = run_cargo(&mut plan.cargo, &board)?;
-    Image::new(board, &name, fs::read(linked)?, &plan.out_dir)
+    let bytes = fs::read(run_cargo(&mut plan.cargo, last_args(&board), &board)?)?;
+    Ok(Linked { board, name, bytes, plan })
 }
 
 pub(crate) fn prepare(program: &Program, verb: &str) -> Result<Job> {
@@ -59,13 +80,14 @@ pub(crate) fn prepare(program: &Program, verb: &str) -> Result<Job> {
 }
 
 /// Runs a build, and returns the path of the executable that it made.
-fn run_cargo(cargo: &mut Command, board: &Board) -> Result<PathBuf> {
+fn run_cargo(cargo: &mut Command, last_args: &[&str], board: &Board) -> Result<PathBuf> {
     if std::io::stderr().is_terminal() {
         cargo.arg("--message-format=json-diagnostic-rendered-ansi");
     } else {
         // A script that reads the program's stderr should not have to skip progress lines.
         cargo.args(["--message-format=json", "--quiet"]);
     }
+    cargo.args(last_args);
     let mut child =
         cargo.stdin(Stdio::null()).stdout(Stdio::piped()).spawn().context("cannot start cargo")?;
     let stdout = BufReader::new(child.stdout.take().expect("stdout is piped"));

@@ -4,12 +4,12 @@ use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
 use object::{
-    File, Object, ObjectSection, ObjectSymbol, SectionKind,
-    elf::PT_LOAD,
+    File, Object, ObjectSection, ObjectSymbol, SectionFlags,
+    elf::{PT_LOAD, SHF_ALLOC, SHF_WRITE, SHT_NOBITS},
     read::elf::{ElfFile, FileHeader, ProgramHeader},
 };
 
-use super::{Footprint, Symbol};
+use super::Footprint;
 
 /// More than any board has, so a wider image is a stray section in a linker script.
 const MAX_SPAN: u64 = 1 << 30;
@@ -48,36 +48,21 @@ fn load_segments<'a, H: FileHeader>(file: &ElfFile<'a, H>) -> Option<Vec<(u64, &
 
 pub(super) fn footprint(elf: &[u8]) -> Result<Footprint> {
     let file = File::parse(elf).context("sizes can be read only from ELF and wasm files")?;
-    let (mut flash, mut ram) = (0, 0);
-    for section in file.sections() {
-        let (in_flash, in_ram) = cost(&section, section.size());
-        flash += in_flash;
-        ram += in_ram;
-    }
-    let mut symbols = Vec::new();
-    for symbol in file.symbols().filter(|symbol| symbol.size() > 0) {
-        let Some(index) = symbol.section_index() else { continue };
-        let (flash, ram) = cost(&file.section_by_index(index)?, symbol.size());
-        symbols.push((symbol.address(), Symbol { name: symbol.name()?.into(), flash, ram }));
-    }
-    // Aliases share their bytes, so only the first at an address is charged.
-    symbols.sort_by_key(|&(address, _)| address);
-    let mut previous = None;
-    let symbols = symbols.into_iter().map(|(address, symbol)| {
-        let alias = previous.replace(address) == Some(address);
-        if alias { Symbol { flash: 0, ram: 0, ..symbol } } else { symbol }
-    });
-    Ok(Footprint { flash, ram, symbols: symbols.collect() })
+    let costs = file.sections().map(|section| cost(&section));
+    let (flash, ram) = costs.fold((0, 0), |sum, cost| (sum.0 + cost.0, sum.1 + cost.1));
+    let defined = file.symbols().filter(|it| it.size() > 0 && it.section_index().is_some());
+    let symbols = defined.map(|it| it.name().map(String::from)).collect::<Result<_, _>>()?;
+    Ok(Footprint { flash, ram, symbols })
 }
 
-/// What `size` bytes of `section` take in flash and in RAM.
-fn cost<'a>(section: &impl ObjectSection<'a>, size: u64) -> (u64, u64) {
+/// What `section` takes in flash and in RAM.
+pub(crate) fn cost<'a>(section: &impl ObjectSection<'a>) -> (u64, u64) {
+    let SectionFlags::Elf { sh_type, sh_flags } = section.flags() else { return (0, 0) };
+    let size = if sh_flags.contains(SHF_ALLOC) { section.size() } else { 0 };
     let reserved = section.name().is_ok_and(|name| name.contains("stack") || name.contains("heap"));
-    match section.kind() {
-        SectionKind::Text | SectionKind::ReadOnlyData | SectionKind::ReadOnlyString => (size, 0),
-        SectionKind::Data | SectionKind::Tls => (size, size),
-        SectionKind::UninitializedData | SectionKind::UninitializedTls if !reserved => (0, size),
-        _ => (0, 0),
+    match sh_type {
+        SHT_NOBITS => (0, if reserved { 0 } else { size }),
+        _ => (size, if sh_flags.contains(SHF_WRITE) { size } else { 0 }),
     }
 }
 

@@ -2,7 +2,7 @@
 
 pub(crate) mod elf;
 mod uf2;
-mod wasm;
+pub(crate) mod wasm;
 
 use std::{
     ffi::OsStr,
@@ -41,14 +41,8 @@ pub(crate) struct Footprint {
     pub(crate) flash: u64,
     /// Statics, without the stack and the heap.
     pub(crate) ram: u64,
-    pub(crate) symbols: Vec<Symbol>,
-}
-
-pub(crate) struct Symbol {
-    /// As the linker knows it.
-    pub(crate) name: String,
-    pub(crate) flash: u64,
-    pub(crate) ram: u64,
+    /// As the linker knows them.
+    symbols: Vec<String>,
 }
 
 impl Image {
@@ -117,7 +111,7 @@ impl Image {
         save().with_context(|| format!("cannot write {}", path.display()))
     }
 
-    pub(crate) fn footprint(&self) -> Result<Footprint> {
+    fn footprint(&self) -> Result<Footprint> {
         match self.board.image {
             ImageFormat::Wasm => wasm::footprint(&self.linked),
             _ => elf::footprint(&self.linked),
@@ -130,8 +124,7 @@ impl Image {
             return Ok(Vec::new());
         }
         let symbols = self.footprint()?.symbols;
-        let linked =
-            |hook: &&str| symbols.iter().any(|it| it.name == format!("freestd_default_{hook}"));
+        let linked = |hook: &&str| symbols.contains(&format!("freestd_default_{hook}"));
         Ok(FIVE_HOOKS.into_iter().map(|(hook, _)| hook).filter(linked).collect())
     }
 

@@ -1,9 +1,9 @@
 //! Reading a linked wasm module.
 
 use anyhow::Result;
-use wasmparser::{Chunk, DataKind, KnownCustom, Name, Operator, Parser, Payload, TypeRef};
+use wasmparser::{Chunk, DataKind, KnownCustom, Name, Operator, Parser, Payload};
 
-use super::{Footprint, Symbol};
+use super::Footprint;
 
 /// The module without names and debug information, which are most of its size.
 pub(super) fn without_custom_sections(module: &[u8]) -> Result<Vec<u8>> {
@@ -21,17 +21,11 @@ pub(super) fn without_custom_sections(module: &[u8]) -> Result<Vec<u8>> {
 }
 
 /// Flash is the module's size. RAM is the statics, which lie between the stack and the heap.
-pub(super) fn footprint(module: &[u8]) -> Result<Footprint> {
-    let (mut function_sizes, mut symbols, mut globals) = (Vec::new(), Vec::new(), Vec::new());
+pub(crate) fn footprint(module: &[u8]) -> Result<Footprint> {
+    let (mut symbols, mut globals) = (Vec::new(), Vec::new());
     let mut data_end = 0;
     for payload in Parser::new(0).parse_all(module) {
         match payload? {
-            Payload::ImportSection(imports) => {
-                for import in imports {
-                    function_sizes.extend(matches!(import?.ty, TypeRef::Func(_)).then_some(0));
-                }
-            }
-            Payload::CodeSectionEntry(body) => function_sizes.push(body.range().len() as u64),
             Payload::GlobalSection(section) => {
                 for global in section {
                     if let Operator::I32Const { value } =
@@ -54,9 +48,7 @@ pub(super) fn footprint(module: &[u8]) -> Result<Footprint> {
                 for subsection in names {
                     let Name::Function(names) = subsection? else { continue };
                     for naming in names {
-                        let naming = naming?;
-                        let flash = function_sizes.get(naming.index as usize).copied().unwrap_or(0);
-                        symbols.push(Symbol { name: naming.name.into(), flash, ram: 0 });
+                        symbols.push(naming?.name.into());
                     }
                 }
             }
