@@ -113,7 +113,20 @@ fn a_damaged_file_to_compare_with_is_refused_or_read_and_never_a_crash() {
     against("wasm", b"{}").expect_status(1).expect_in_stderr("is not what `freestd size --json`");
     against("wasm", b"\x7fELF").expect_status(1).expect_in_stderr("is not for `wasm`");
     against("wasm", b"\0asm\x01\0\0\0\x0a\x7f").expect_status(1).expect_in_stderr("cannot compare");
-    against("pico", b"\x7fELF\x01").expect_status(1).expect_in_stderr("cannot compare");
+
+    let mut rng = fastrand::Rng::with_seed(7);
+    for (board, name) in [("pico", "whole.elf"), ("wasm", "whole.wasm")] {
+        let path = dir.path().join(name);
+        finish(command("build", SMALLER, board).arg("--out").arg(&path), &[]).expect_status(0);
+        for _ in 0..if full() { 200 } else { 4 } {
+            let mut image = fs::read(&path).unwrap();
+            // An ELF file's tables are at its end.
+            let tail = image.len().saturating_sub(4096)..image.len();
+            (0..8).for_each(|_| image[rng.usize(tail.clone())] = rng.u8(..));
+            let Finished { status, stderr, .. } = against(board, &image);
+            assert!(status == 0 || status == 1 && stderr.contains("cannot compare"), "{stderr}");
+        }
+    }
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use object::{
     Architecture, File, Object, ObjectSection, ObjectSymbol, Relocation, RelocationKind,
     RelocationTarget, SectionKind, SymbolKind,
@@ -23,6 +23,7 @@ pub(super) fn layout(elf: &[u8], flat: bool) -> Result<Layout<'_>> {
     let mut layout = Layout { entry_points: vec![file.entry() & !1], ..Layout::default() };
     for section in file.sections().filter(|section| cost(section) != (0, 0)) {
         let ((flash, ram), start, bytes) = (cost(&section), section.address(), section.data()?);
+        ensure!(section.size() <= u32::MAX.into(), "a section is larger than 4 GiB");
         for (place, relocation) in section.relocations() {
             let word = || bytes.get(place.checked_sub(start)? as usize..)?.first_chunk().copied();
             layout.references.extend(target(&file, &relocation, word()).map(|to| (place, to)));
