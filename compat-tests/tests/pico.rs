@@ -57,7 +57,10 @@ fn sleeps_end_on_time_across_the_wrap_and_when_already_due() {
     // The last few put the wrap at the first sleep's very end.
     for before_wrap in [200, 5000].into_iter().chain(9990..10_000) {
         let config = Config { timer_start_us: (1 << 32) - before_wrap, ..Config::default() };
-        assert_eq!(emulate(&flash, config, &[], Stop::Exit(0)).1, "wrapped: true\non time\n");
+        let text = emulate(&flash, config, &[], Stop::Exit(0)).1;
+        // The hook sleeps for 9,994 us. Which side of a later wrap it ends on depends on start-up.
+        let is_too_late = before_wrap > 9994 && text == "wrapped: false\non time\n";
+        assert!(text == "wrapped: true\non time\n" || is_too_late, "{before_wrap}: {text}");
     }
 }
 

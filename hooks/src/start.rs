@@ -31,6 +31,7 @@ pub fn report(fault: Fault) -> ! {
 /// # Safety
 ///
 /// Call it once, when RAM is initialised and the hooks are ready.
+#[inline(always)]
 pub unsafe fn run_main() -> ! {
     unsafe extern "C" {
         fn main(argc: i32, argv: *const *const c_char) -> i32;

@@ -69,10 +69,11 @@ SECTIONS {
     } > RAM AT > FLASH
     __pico_data_image = LOADADDR(.data);
 
-    .bss (NOLOAD) : ALIGN(4) {
+    /* Start-up clears it 16 bytes at a time. */
+    .bss (NOLOAD) : ALIGN(16) {
         __pico_bss_start = .;
         *(.bss .bss.* COMMON)
-        . = ALIGN(4);
+        . = ALIGN(16);
         __pico_bss_end = .;
     } > RAM
 

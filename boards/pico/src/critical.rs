@@ -23,6 +23,7 @@ unsafe impl critical_section::Impl for BothCores {
     #[inline(always)]
     unsafe fn acquire() -> u8 {
         if crate::may_use_core_1() {
+            keep_out_of_line();
             // SAFETY: the caller releases it.
             return unsafe { lock_both() };
         }
@@ -39,6 +40,7 @@ unsafe impl critical_section::Impl for BothCores {
         // SAFETY: this undoes what `acquire` did.
         unsafe {
             if crate::may_use_core_1() {
+                keep_out_of_line();
                 unlock_both(state);
             } else {
                 asm!("msr PRIMASK, {}", in(reg) state, options(nostack, preserves_flags));
@@ -47,7 +49,20 @@ unsafe impl critical_section::Impl for BothCores {
     }
 }
 
-#[inline(never)]
+/// Emits nothing, and makes its caller look too long to inline. A program that may use core 1 then
+/// has one copy of the test and both branches, while in any other the branch goes before inlining.
+#[inline(always)]
+fn keep_out_of_line() {
+    macro_rules! nothing {
+        ($($template:literal)*) => {$(
+            // SAFETY: the template is empty.
+            unsafe { asm!($template, options(nomem, nostack, preserves_flags)) };
+        )*};
+    }
+    nothing!("" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "" "");
+}
+
+#[inline(always)]
 unsafe fn lock_both() -> u8 {
     let state: u32;
     // SAFETY: only the core that has the lock writes `OWNER`.
@@ -82,7 +97,7 @@ unsafe fn lock_both() -> u8 {
     state as u8
 }
 
-#[inline(never)]
+#[inline(always)]
 unsafe fn unlock_both(state: u8) {
     if state != NESTED {
         // SAFETY: this core has the lock, which any write frees.

@@ -67,27 +67,23 @@ pub(crate) fn keep(stream: Stream, bytes: &[u8]) {
     DRAIN.with(|slot| *slot = Some(drain));
     freestd_sched::set_idle_chore(crate::before_sleep);
     let mark = if stream == Stream::Err { ERR } else { 0 };
-    let push = |byte: u8| {
+    let mut dropped = 0;
+    for &byte in bytes {
         RING.with(|ring| {
-            let room = ring.len < CAPACITY;
-            if room {
-                ring.entries[(ring.oldest + ring.len) % CAPACITY] = u16::from(byte) | mark;
+            let is_full = ring.len == CAPACITY;
+            if is_full || dropped != 0 {
+                dropped += 1;
+            } else {
                 ring.len += 1;
             }
-            room
-        })
-    };
-    let kept = bytes.iter().take_while(|&&byte| push(byte)).count();
-    let dropped = bytes.get(kept..).unwrap_or_default();
-    output::count_dropped(dropped.len());
-    // A line that was cut short still ends, or the next one would run on from it.
-    if dropped.last() == Some(&b'\n') {
-        RING.with(|ring| {
-            if ring.len == CAPACITY {
-                ring.entries[(ring.oldest + CAPACITY - 1) % CAPACITY] = u16::from(b'\n') | mark;
+            // A line that was cut short still ends, or the next one would run on from it.
+            if dropped == 0 || is_full && byte == b'\n' {
+                ring.entries[(ring.oldest + ring.len + CAPACITY - 1) % CAPACITY] =
+                    u16::from(byte) | mark;
             }
         });
     }
+    output::count_dropped(dropped);
 }
 
 /// Writes out the queue, waiting for room if `wait`. Only the outermost print may call it.

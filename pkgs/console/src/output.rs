@@ -6,10 +6,11 @@ use freestd_hooks::{self as hooks, Stream};
 
 use crate::shared::Shared;
 
-/// A console that takes nothing for this long has nobody attached.
-const PATIENCE_NS: u64 = 5_000_000_000;
-/// With no clock, each refusal counts as this long.
-const REFUSAL_NS: u64 = 1 << 10;
+/// Waiting is timed in ticks of about a microsecond, which fit a register. With no clock, each
+/// refusal counts as one.
+const TICK_NS: u64 = 1 << 10;
+/// A console that takes nothing for this many has nobody attached.
+const PATIENCE: u32 = (5_000_000_000 / TICK_NS) as u32;
 /// How long a thread leaves the core to others while a full console makes room: 23 bytes at 115,200 baud.
 const DRAIN_NS: u64 = 2_000_000;
 
@@ -50,7 +51,7 @@ pub(crate) fn send(stream: Stream, bytes: &[u8]) {
 /// As [`send`], in less flash and more time.
 #[inline(never)]
 pub(crate) fn send_patiently(stream: Stream, bytes: &[u8]) {
-    let (mut rest, mut now, mut stalled_since) = (bytes, 0_u64, None);
+    let (mut rest, mut now, mut stalled_since) = (bytes, 0_u32, None);
     loop {
         let before = rest.len();
         rest = offer(stream, rest);
@@ -64,8 +65,8 @@ pub(crate) fn send_patiently(stream: Stream, bytes: &[u8]) {
         if rest.is_empty() {
             return;
         }
-        now = hooks::time_mono().unwrap_or(now.wrapping_add(REFUSAL_NS));
-        let gave_up = now.wrapping_sub(*stalled_since.get_or_insert(now)) > PATIENCE_NS;
+        now = hooks::time_mono().map_or(now.wrapping_add(1), |ns| (ns / TICK_NS) as u32);
+        let gave_up = now.wrapping_sub(*stalled_since.get_or_insert(now)) > PATIENCE;
         if gave_up || DETACHED.load(Relaxed) {
             DETACHED.store(true, Relaxed);
             return count_dropped(rest.len());

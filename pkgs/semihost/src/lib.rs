@@ -84,6 +84,7 @@ impl Runner {
     }
 
     /// Writes to standard error, after whatever has already left the UART.
+    #[inline(never)]
     pub fn write_error(self, bytes: &[u8]) {
         self.exchange(Request::Error { len: bytes.len() as u32 }, bytes);
     }
@@ -143,10 +144,16 @@ impl Runner {
         }
     }
 
+    /// In line, so that a program links the encoding of only the requests that it makes.
+    #[inline(always)]
     fn exchange(self, request: Request, payload: &[u8]) -> u32 {
+        self.exchange_encoded(&request.encode(), payload)
+    }
+
+    fn exchange_encoded(self, request: &[u8; Request::SIZE], payload: &[u8]) -> u32 {
         let mut reply = [0; 4];
         critical_section::with(|_| {
-            self.send(&request.encode());
+            self.send(request);
             self.send(payload);
             self.receive(&mut reply);
         });

@@ -88,7 +88,7 @@ impl Request {
     pub const SIZE: usize = 8;
 
     /// The request as it travels.
-    #[inline]
+    #[inline(always)]
     pub fn encode(self) -> [u8; Self::SIZE] {
         let (kind, value) = match self {
             Self::Error { len } => (1, len),

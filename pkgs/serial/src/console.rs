@@ -12,6 +12,8 @@ use crate::{SideChannel, Uart, ring::Ring};
 const PATIENCE_MS: u16 = 10;
 /// How long to sleep while input that a runner has sent is on its way: about one byte's time.
 const IN_FLIGHT_NS: u64 = 100_000;
+/// The most bytes that go straight to the UART in one critical section.
+const BURST: usize = 12;
 
 /// A console on the UART `U`, with rings of `TX` and `RX` bytes, both powers of two.
 ///
@@ -66,32 +68,26 @@ impl<U: Uart, const TX: usize, const RX: usize, S: SideChannel> Console<U, TX, R
     /// while there is more to move, the interrupt stays raised.
     #[inline(never)]
     pub fn poll(&self) {
-        self.with(|state| {
-            state.tx.pop_if(|byte| self.uart.try_send(byte));
-            // With the ring full, input stays in the UART, where flow control can hold the sender.
-            if state.rx.room() != 0
-                && let Some(received) = self.uart.try_receive()
-            {
-                state.rx.push(received.byte);
-                state.arrived.set(true);
-                state.overruns.update(|count| count.wrapping_add(received.overrun.into()));
-            }
-            self.listen(state);
-        });
+        self.with(|state| self.exchange(state));
     }
 
     /// The `write` hook: takes as much as fits, and returns how much that is.
     pub fn write(&self, stream: Stream, bytes: &[u8]) -> usize {
-        let runner = S::attached();
-        if let (Some(runner), Stream::Err) = (&runner, stream) {
+        if let (Stream::Err, Some(runner)) = (stream, S::attached()) {
             self.flush();
             runner.write_error(bytes);
             return bytes.len();
         }
-        let taken = bytes.iter().take_while(|&&byte| self.put(byte, runner.is_none())).count();
-        if taken != bytes.len() {
-            // Interrupts may be masked, and then only the caller's retries make room.
-            self.poll();
+        let mut taken = 0;
+        while let Some(rest @ [_, ..]) = bytes.get(taken..) {
+            match self.with(|state| self.take_output(state, rest)) {
+                0 => {
+                    // Interrupts may be masked, and then only the caller's retries make room.
+                    self.poll();
+                    break;
+                }
+                count => taken += count,
+            }
         }
         taken
     }
@@ -108,17 +104,15 @@ impl<U: Uart, const TX: usize, const RX: usize, S: SideChannel> Console<U, TX, R
         let runner = S::attached();
         let mut count = 0;
         while let Some(slot) = buf.get_mut(count) {
-            // This fetches input when interrupts are masked, and listens again after a full ring.
-            self.poll();
-            let Some(byte) = self.with(State::take_input) else { break };
-            if let Some(byte) = self.with(|state| state.cook(byte, runner.is_none())) {
+            let Some(byte) = self.with(|state| self.take_input(state, runner.is_none())) else {
+                break;
+            };
+            if let Some(byte) = byte {
                 *slot = byte;
                 count += 1;
             }
         }
-        if count != 0 {
-            self.with(|state| self.listen(state));
-        } else if let (Some(runner), false) = (runner, buf.is_empty()) {
+        if let (Some(runner), 0, false) = (runner, count, buf.is_empty()) {
             self.with(|state| {
                 state.request_input(&runner, 0)?;
                 state.hungry.set(true);
@@ -188,22 +182,53 @@ impl<U: Uart, const TX: usize, const RX: usize, S: SideChannel> Console<U, TX, R
         });
     }
 
-    fn put(&self, byte: u8, on_hardware: bool) -> bool {
-        self.with(|state| {
-            // Two places are kept for every byte, so that a CRLF is never split.
-            if state.tx.room() < 2 {
-                return false;
+    /// Takes the start of `bytes`, and returns how much: what the UART takes at once of the text
+    /// before a line's end, or else one byte. Out of line, its loop has the registers to itself.
+    #[inline(never)]
+    fn take_output(&self, state: &State<TX, RX>, bytes: &[u8]) -> usize {
+        let most = if state.tx.is_empty() { bytes.len().min(BURST) } else { 0 };
+        let is_held_up = |&byte: &u8| byte == b'\n' || !self.uart.try_send(byte);
+        let sent = bytes[..most].iter().position(is_held_up).unwrap_or(most);
+        // Two places are kept for every byte, so that a CRLF is never split.
+        let (0, 2.., Some(&byte)) = (sent, state.tx.room(), bytes.first()) else { return sent };
+        let needs_cr = byte == b'\n' && S::attached().is_none() && !state.raw.get();
+        let mut next = if needs_cr { b'\r' } else { byte };
+        // A loop has one call, which goes in line and saves a frame of stack.
+        loop {
+            self.send(state, next);
+            if core::mem::replace(&mut next, byte) == byte {
+                return 1;
             }
-            if byte == b'\n' && on_hardware && !state.raw.get() {
-                self.send(state, b'\r');
-            }
-            self.send(state, byte);
-            true
-        })
+        }
+    }
+
+    /// The next byte of input, if there is one, as [`State::cook`] gives it.
+    fn take_input(&self, state: &State<TX, RX>, on_hardware: bool) -> Option<Option<u8>> {
+        if state.rx.is_empty() {
+            // Interrupts may be masked, and then nothing else fetches input or sends output.
+            self.exchange(state);
+        }
+        let byte = state.pop_input()?;
+        if state.rx.room() == 1 {
+            self.listen(state);
+        }
+        Some(state.cook(byte, on_hardware))
+    }
+
+    fn exchange(&self, state: &State<TX, RX>) {
+        state.tx.pop_if(|byte| self.uart.try_send(byte));
+        // With the ring full, input stays in the UART, where flow control can hold the sender.
+        if state.rx.room() != 0
+            && let Some(received) = self.uart.try_receive()
+        {
+            state.rx.push(received.byte);
+            state.arrived.set(true);
+            state.overruns.update(|count| count.wrapping_add(received.overrun.into()));
+        }
+        self.listen(state);
     }
 
     /// Bytes queue only behind a full transmitter, so its interrupt is sure to come.
-    #[inline(never)]
     fn send(&self, state: &State<TX, RX>, byte: u8) {
         if !(state.tx.is_empty() && self.uart.try_send(byte)) {
             state.tx.push(byte);
@@ -222,7 +247,7 @@ impl<U: Uart, const TX: usize, const RX: usize, S: SideChannel> Console<U, TX, R
 }
 
 impl<const TX: usize, const RX: usize> State<TX, RX> {
-    fn take_input(&self) -> Option<u8> {
+    fn pop_input(&self) -> Option<u8> {
         self.arrived.set(false);
         let byte = self.rx.pop_if(|_| true)?;
         self.hungry.set(false);

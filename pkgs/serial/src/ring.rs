@@ -2,6 +2,8 @@
 
 use core::cell::Cell;
 
+// With the counts first, they are in reach of Thumb's short offsets.
+#[repr(C)]
 pub(crate) struct Ring<const N: usize> {
     // Both counts wrap, which is sound because N divides their range.
     pushed: Cell<usize>,

@@ -136,15 +136,20 @@ pub fn cpu_fault(kind: &str, pc: Option<usize>, address: Option<usize>) -> ! {
     let console = LastWords;
     console.say("\nCPU fault: ");
     console.say(kind);
-    for (label, value) in [(" at pc 0x", pc), (", address 0x", address)] {
-        let Some(value) = value else { continue };
-        console.say(label);
-        for shift in (0..usize::BITS).step_by(4).rev() {
-            console.say_bytes(&[b"0123456789abcdef"[(value >> shift) & 15]]);
-        }
-    }
+    say_address(" at pc 0x", pc);
+    say_address(", address 0x", address);
     console.say("\n");
     end(139, false)
+}
+
+#[inline(never)]
+fn say_address(label: &str, address: Option<usize>) {
+    let Some(mut address) = address else { return };
+    LastWords.say(label);
+    for _ in 0..usize::BITS / 4 {
+        address = address.rotate_left(4);
+        LastWords.say_bytes(core::slice::from_ref(&b"0123456789abcdef"[address & 15]));
+    }
 }
 
 /// The console for a report, unless formatting an earlier report is what failed.

@@ -98,7 +98,7 @@ pub(crate) mod start {
     use super::Termination;
 
     /// Runs `main` and ends the program with its status.
-    #[inline]
+    #[inline(always)]
     pub fn start<T: Termination>(main: fn() -> T) -> ! {
         super::exit(main().report().0.into())
     }
