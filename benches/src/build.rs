@@ -11,7 +11,7 @@ pub(crate) fn repository() -> &'static Path {
 }
 
 /// Where images and inputs stay after a run, for a disassembler or a profiler.
-fn output_dir() -> PathBuf {
+pub(crate) fn output_dir() -> PathBuf {
     repository().join("target/benches")
 }
 
@@ -31,9 +31,13 @@ fn release_build(mut cargo: Command, verb: &str, folder: &str) -> Command {
     cargo
 }
 
+pub(crate) fn freestd() -> Command {
+    Command::new(env::var_os("FREESTD").map_or(repository().join("x"), Into::into))
+}
+
 /// `cargo VERB` on freestd's sysroot, or on the `stock` `core` and `alloc`.
 pub(crate) fn cargo(target: &str, stock: bool, verb: &str) -> Command {
-    let mut cargo = Command::new(env::var_os("FREESTD").map_or(repository().join("x"), Into::into));
+    let mut cargo = freestd();
     cargo.args(["cargo", "--target", target]).args(stock.then_some("--stock")).arg("--");
     release_build(cargo, verb, if stock { "stock" } else { "sysroot" })
 }
@@ -72,7 +76,7 @@ pub(crate) fn finish(mut cargo: Command, name: &str) -> Result<PathBuf> {
     Ok(image)
 }
 
-fn output(command: &mut Command) -> Result<String> {
+pub(crate) fn output(command: &mut Command) -> Result<String> {
     let program = command.get_program().display().to_string();
     let output = command.stderr(Stdio::inherit()).output();
     let output = output.with_context(|| format!("cannot run {program}"))?;

@@ -8,6 +8,7 @@
 mod build;
 mod chart;
 mod emulator;
+mod firmware;
 mod measure;
 mod page;
 mod record;
@@ -23,7 +24,8 @@ use crate::{record::Record, row::FREESTD};
 const USAGE: &str = "usage: ./x bench [--check | --record] [--only NAME] [FILTER]...
 
   FILTER       run the rows whose title or program contains this, or a machine's wide cases:
-               `wide` for all, or `wide-m0`, `wide-rv32`, `wide-pizero`, `wide-wasm`
+               `wide` for all, or `wide-m0`, `wide-rv32`, `wide-pizero`, `wide-wasm`;
+               or `firmware`, the whole programs
   --only NAME  measure just this implementation, such as `freestd`, `plain` or `core`
   --check      measure freestd, and fail if a figure is over 1% from the recorded one
   --record     keep what is measured in benches/recorded.tsv and docs/performance.md";
@@ -84,8 +86,9 @@ fn main() -> Result<()> {
     let mut record = Record::read()?;
     build::prepare()?;
 
-    let measured =
-        measure_rows(&options, &rows, &mut record)? | measure_wide(&options, &mut record)?;
+    let measured = measure_rows(&options, &rows, &mut record)?
+        | measure_wide(&options, &mut record)?
+        | measure_firmware(&options, &mut record)?;
     ensure!(measured, "nothing matches those filters and that implementation");
     if options.record {
         record.keep_only(&rows);
@@ -114,6 +117,16 @@ fn measure_rows(options: &Options, rows: &[row::Row], record: &mut Record) -> Re
         }
     }
     Ok(header.is_none())
+}
+
+fn measure_firmware(options: &Options, record: &mut Record) -> Result<bool> {
+    let libraries = options.wanted(&firmware::LIBRARIES);
+    let selected = options.selects(|filter| filter == firmware::FILTER) && !libraries.is_empty();
+    if selected {
+        firmware::measure(&libraries, record)?;
+        print!("\n{}", firmware::table(record));
+    }
+    Ok(selected)
 }
 
 fn measure_wide(options: &Options, record: &mut Record) -> Result<bool> {

@@ -14,7 +14,7 @@ fn line([work, by, instructions, worst, flash, stack, targets]: [&str; 7]) -> St
     )
 }
 
-fn outcome(met: bool) -> &'static str {
+pub(crate) fn outcome(met: bool) -> &'static str {
     if met { "met" } else { "**missed**" }
 }
 

@@ -12,7 +12,7 @@ use crate::{
     row::FREESTD,
 };
 
-const KIT: &str = "kit";
+pub(crate) const KIT: &str = "kit";
 const RUST_STD: &str = "std";
 
 pub(crate) struct Machine {

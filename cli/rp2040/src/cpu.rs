@@ -37,6 +37,8 @@ pub(crate) struct Cpu {
     /// The cycle at which its next instruction starts; `NEVER` unless it is running.
     pub(crate) ready: u64,
     pub(crate) instructions: u64,
+    pub(crate) cycles: u64,
+    pub(crate) lowest_sp: u32,
     pub(crate) longest_masked: MaskedRun,
     masked: u64,
 }
@@ -48,6 +50,8 @@ impl Cpu {
             state: State::Off,
             ready: NEVER,
             instructions: 0,
+            cycles: 0,
+            lowest_sp: u32::MAX,
             longest_masked: MaskedRun::default(),
             masked: 0,
         }
@@ -100,7 +104,10 @@ impl Cpu {
         }
 
         let status = (self.core.regs.xpsr, self.core.regs.control);
-        self.ready = bus.cycle + u64::from(self.core.step(bus));
+        let cycles = u64::from(self.core.step(bus));
+        self.ready = bus.cycle + cycles;
+        self.cycles += cycles;
+        self.lowest_sp = self.lowest_sp.min(before[13]);
         if bus.trapped {
             // The stock core has gone on to change registers, which a faulting instruction must not.
             self.core.regs.r = before;
@@ -168,6 +175,7 @@ impl Cpu {
         bus.chip.next_event = 0;
         let vector = bus.read32(bus.scs[bus.core].ppb.vtor + 4 * exception);
         self.ready = bus.cycle + ENTRY_CYCLES;
+        self.cycles += ENTRY_CYCLES;
         if std::mem::take(&mut bus.trapped) || vector & 1 == 0 {
             return self.fault(bus);
         }

@@ -130,6 +130,8 @@ pub struct Config {
     pub timeout: Option<Duration>,
     /// No runner is attached, so `bkpt` faults, as on a bare chip.
     pub bare: bool,
+    /// UART0 moves a byte in about a cycle, whatever its baud rate, so no program waits for it.
+    pub instant_uart: bool,
     /// What the timer reads after its reset, in microseconds. On the chip it is 0.
     pub timer_start_us: u64,
     /// The ring oscillator's behaviour.
@@ -176,6 +178,10 @@ pub struct Outcome {
     pub elapsed: Duration,
     /// The instructions that both cores executed.
     pub instructions: u64,
+    /// The cycles for which they were awake.
+    pub cycles: u64,
+    /// The lowest that core 0's stack pointer has been.
+    pub lowest_sp: u32,
     /// The longest that either core had interrupts masked.
     pub longest_masked: MaskedRun,
 }

@@ -50,12 +50,16 @@ impl<'a> Machine<'a> {
         }
 
         let mut bus = Bus::new(Peripherals::new(config));
+        bus.chip.wire.instant = config.instant_uart;
         bus.chip.stock.bus.load_flash(&flash);
         let cpus = [0, 1].map(Cpu::new);
         Ok(Self { cpus, bus, runner: Runner::default(), config, host, started: Instant::now() })
     }
 
     pub(crate) fn run(mut self) -> Result<Outcome, Error> {
+        if self.config.bare && self.config.instant_uart {
+            self.type_ahead(false)?;
+        }
         let stop = loop {
             let stop = self.run_slice()?;
             self.pass_output()?;
@@ -77,6 +81,8 @@ impl<'a> Machine<'a> {
             stop,
             elapsed: Duration::from_nanos(self.bus.chip.clock.ns_at(self.bus.cycle)),
             instructions: first.instructions + second.instructions,
+            cycles: first.cycles + second.cycles,
+            lowest_sp: first.lowest_sp,
             longest_masked: first.longest_masked.max(second.longest_masked),
         })
     }

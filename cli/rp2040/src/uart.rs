@@ -35,6 +35,8 @@ pub(crate) struct Wire {
     /// The far end waits while the receiver is full or off, so none of these is lost.
     pub(crate) incoming: VecDeque<u8>,
     pub(crate) outgoing: Vec<u8>,
+    /// A bit takes a nanosecond.
+    pub(crate) instant: bool,
 }
 
 #[derive(Default)]
@@ -91,6 +93,9 @@ impl Uart {
     }
 
     pub(crate) fn advance(&mut self, now: u64, wire: &mut Wire) {
+        if wire.instant {
+            self.bit_ns = self.bit_ns.min(1);
+        }
         while let Some((byte, end)) = self.sending.take_if(|(_, end)| *end <= now) {
             wire.outgoing.push(byte);
             self.start_sending(end);
