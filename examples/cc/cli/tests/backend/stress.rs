@@ -132,8 +132,8 @@ impl Generator {
                 let function = self.rng.usize(..self.functions.len().min(3));
                 format!("v{index} = {};", self.call(function))
             }
-            0..7 if is_real(self.variables[index]) => format!("v{index} = {};", self.real(2)),
-            0..7 => format!("v{index} = {value};"),
+            1..7 if is_real(self.variables[index]) => format!("v{index} = {};", self.real(2)),
+            1..7 => format!("v{index} = {value};"),
             7 | 8 => {
                 format!("if ({value}) {} else {}", self.block(depth - 1), self.block(depth - 1))
             }
