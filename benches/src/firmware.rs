@@ -143,11 +143,12 @@ pub(crate) fn table(record: &Record) -> String {
         let Some((ours, kit)) = of(program, FREESTD).zip(of(program, KIT)) else { continue };
         let half = |ratio: f64| format!("0.50: {}", outcome(ratio <= 0.5));
         let less = |ratio: f64| format!("under 1: {}", outcome(ratio < 1.0));
-        let quantities: [(_, _, _, fn(f64) -> String); 5] = [
-            ("flash", ours.flash, kit.flash, |_| String::new()),
+        let none: fn(f64) -> String = |_| String::new();
+        let quantities = [
+            ("flash", ours.flash, kit.flash, none),
             ("flash above the blinking image", ours.flash - bare, kit.flash - bare, half),
             ("cycles, instant UART", ours.instructions, kit.instructions, half),
-            ("cycles awake, 115,200 baud", ours.worst, kit.worst, |_| String::new()),
+            ("cycles awake, 115,200 baud", ours.worst, kit.worst, none),
             ("stack", ours.stack, kit.stack, less),
         ];
         let mut title = Some(program);
