@@ -3,6 +3,7 @@
 use std::{ffi::OsString, path::PathBuf, time::Duration};
 
 use clap::{Args, Parser, Subcommand};
+use freestd_build::c::Library;
 
 /// Rust's standard library for machines with no operating system
 #[derive(Parser)]
@@ -49,6 +50,9 @@ pub(crate) enum Command {
         /// Put freestd.mjs, which runs a wasm image in Node, beside it
         #[arg(long)]
         js: bool,
+        /// Build no program, but the library and headers for C projects, into the folder --out
+        #[arg(long, conflicts_with_all = ["path", "js"])]
+        lib: bool,
     },
     /// Build a program and put it on real hardware
     Flash {
@@ -155,7 +159,7 @@ pub(crate) struct Size {
 /// What to build, and for which board.
 #[derive(Args, Default)]
 pub(crate) struct Program {
-    /// A package, or one .rs file
+    /// A package, one .rs or .c file, or a linked .elf
     #[arg(default_value = ".")]
     pub(crate) path: PathBuf,
     /// A name from `freestd boards`, or the folder of a board crate
@@ -176,6 +180,12 @@ pub(crate) struct Program {
     /// Leave the package's default features off
     #[arg(long)]
     pub(crate) no_default_features: bool,
+    /// The C library for a .c file: picolibc or newlib [default: picolibc]
+    #[arg(long, value_name = "NAME", value_parser = library)]
+    pub(crate) libc: Option<Library>,
+    /// One more argument for the C compiler: an option, or another source file
+    #[arg(long = "cflag", value_name = "ARG", allow_hyphen_values = true)]
+    pub(crate) cflags: Vec<OsString>,
 }
 
 impl Program {
@@ -226,6 +236,11 @@ pub(crate) struct Runner {
     /// The linked program, and its arguments
     #[arg(required = true, trailing_var_arg = true, allow_hyphen_values = true)]
     pub(crate) command: Vec<OsString>,
+}
+
+fn library(name: &str) -> Result<Library, &'static str> {
+    let found = Library::ALL.into_iter().find(|it| it.name().eq_ignore_ascii_case(name));
+    found.ok_or("choose picolibc or newlib")
 }
 
 fn seconds(text: &str) -> anyhow::Result<Duration> {

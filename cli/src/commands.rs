@@ -11,7 +11,7 @@ use anyhow::Result;
 use crate::{
     args::{Command, Program, Tests},
     board::Board,
-    check_board, compile,
+    c, check_board, compile,
     disk::{self, Disk},
     emulator::{self, Session},
     flash, monitor, new, new_board, project, runner,
@@ -35,7 +35,10 @@ pub(crate) fn run(command: Command) -> Result<i32> {
             Ok(emulator::run(&Session { gdb, disk, ..Session::new(&image, args, timeout) })?
                 .status())
         }
-        Command::Build { program, out, js } => build(&program, out.as_deref(), js),
+        Command::Build { program, out, lib: true, .. } => {
+            show(format!("{}\n", c::export(&program, out.as_deref())?.display()))
+        }
+        Command::Build { program, out, js, .. } => build(&program, out.as_deref(), js),
         Command::Flash { program, to } => flash::flash(&program, to.as_deref()),
         Command::Monitor { port, baud } => monitor::monitor(port, baud),
         Command::Serve { program, disk, port, args } => {
@@ -68,9 +71,11 @@ fn show(text: String) -> Result<i32> {
 }
 
 fn build(program: &Program, out: Option<&Path>, with_js: bool) -> Result<i32> {
-    if let Some(source) =
-        out.filter(|out| out.extension().is_some_and(|it| it == "rs" || it == "toml"))
-    {
+    if let Some(source) = out.filter(|out| {
+        out.extension().is_some_and(|it| {
+            ["rs", "toml", "c", "h"].iter().any(|source| it.eq_ignore_ascii_case(source))
+        })
+    }) {
         anyhow::bail!(
             "--out names the image to write, and {} looks like a source file",
             source.display()
@@ -158,6 +163,7 @@ fn doctor() -> Result<i32> {
             )),
         }
     }
+    checks.extend(c::checks());
     checks.push(("npm".into(), "serve".into(), tools::find("npm")));
     let mut report = format!("ok       Rust {}\n", toolchain.release);
     for (tool, purpose, found) in &checks {

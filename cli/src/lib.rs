@@ -2,6 +2,7 @@
 
 mod args;
 mod board;
+mod c;
 mod cache;
 mod check_board;
 mod commands;

@@ -86,7 +86,7 @@ impl Runtime {
     /// Asks cargo, through a package in `dir` that depends on freestd and all its boards.
     fn resolve(source: &Source, dir: &Path) -> Result<Self> {
         let mut freestd = source.dependency.clone();
-        freestd.insert("features".into(), vec!["all-boards"].into());
+        freestd.insert("features".into(), vec!["all-boards", "c"].into());
         let manifest = toml! {
             package = { name = "probe", edition = "2024" }
             lib = { path = "lib.rs" }
@@ -122,6 +122,16 @@ impl Runtime {
         let crates: Vec<_> = ours.iter().map(folder).collect();
         let fingerprint = fingerprint(&crates, source);
         Ok(Self { base: folder(base), sysroot_crates, lock_file, crates, fingerprint })
+    }
+
+    /// The folder of freestd's crate `name`.
+    pub(crate) fn folder_of(&self, name: &str) -> Result<PathBuf> {
+        let line = format!("name = \"{name}\"");
+        let is_named = |dir: &&PathBuf| {
+            fs::read_to_string(dir.join("Cargo.toml"))
+                .is_ok_and(|it| it.lines().any(|it| it == line))
+        };
+        self.crates.iter().find(is_named).cloned().with_context(|| format!("cannot find {name}"))
     }
 
     pub(crate) fn boards(&self) -> Result<Vec<Board>> {

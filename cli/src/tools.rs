@@ -32,6 +32,9 @@ pub(crate) fn remedy(tool: &str) -> String {
     let qemu = |package| format!("install QEMU (`apt install {package}`, `brew install qemu`)");
     match tool {
         "rust-src" => "run `rustup component add rust-src`".into(),
+        "arm-none-eabi-gcc" => "install Arm's gcc (`apt install gcc-arm-none-eabi`)".into(),
+        "picolibc" => "install it (`apt install picolibc-arm-none-eabi`)".into(),
+        "newlib" => "install it (`apt install libnewlib-arm-none-eabi`)".into(),
         "npm" => "install Node.js (`apt install npm`, `brew install node`)".into(),
         "cargo" | "rustc" => "install Rust from https://rustup.rs".into(),
         "qemu-system-arm" | "qemu-system-aarch64" => qemu("qemu-system-arm"),

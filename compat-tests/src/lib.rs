@@ -3,6 +3,7 @@
 //! | folder | holds |
 //! |---|---|
 //! | `programs/` | plain std programs; each runs with real std and on every board, and must do the same |
+//! | `c/` | C programs, compared with glibc in the same way |
 //! | `crates/` | programs that use published crates, compared with real std in the same way |
 //! | `fixtures/any/` | programs for any board that the tests in `tests/` run and check |
 //! | `fixtures/BOARD/` | the same for one board |

@@ -2,6 +2,7 @@
 //! and whether to measure benchmarks.
 
 fn main() {
+    freestd_build::describe_cpu();
     println!("cargo::rerun-if-env-changed=FREESTD_BOARD");
     println!("cargo::rustc-check-cfg=cfg(freestd_board, values(none()))");
     println!("cargo::rerun-if-env-changed=FREESTD_BENCH");

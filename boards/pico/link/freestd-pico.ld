@@ -12,11 +12,16 @@ ENTRY(__pico_reset);
 PROVIDE(DefaultHandler = __pico_unhandled);
 PROVIDE(NonMaskableInt = DefaultHandler);
 PROVIDE(SVCall = DefaultHandler);
-PROVIDE(PendSV = __pico_switch_end == __pico_switch ? DefaultHandler : __pico_switch + 1);
-PROVIDE(TIMER_IRQ_3 = __pico_tick_end == __pico_tick ? DefaultHandler : __pico_tick + 1);
+PROVIDE(PendSV = __pico_switch_end == __pico_switch ? DefaultHandler | 1 : __pico_switch + 1);
+PROVIDE(TIMER_IRQ_3 = __pico_tick_end == __pico_tick ? DefaultHandler | 1 : __pico_tick + 1);
 PROVIDE(SysTick = DefaultHandler);
-EXTERN(__INTERRUPTS);
+EXTERN(__INTERRUPTS __pico_hard_fault);
 INCLUDE device.x
+
+__freestd_flash_start = ORIGIN(FLASH);
+__freestd_flash_end = ORIGIN(FLASH) + LENGTH(FLASH);
+__freestd_ram_start = ORIGIN(RAM);
+__freestd_ram_end = ORIGIN(RAM) + LENGTH(RAM);
 
 PROVIDE(__pico_stack_size = 32K);
 __pico_stack_top = ORIGIN(RAM) + __pico_stack_size;
@@ -27,16 +32,17 @@ SECTIONS {
         KEEP(*(.freestd_pico_boot2))
     } > FLASH
 
+    /* GNU ld, which links C programs, leaves the Thumb bit out of a symbol's value. */
     .vector_table ORIGIN(FLASH) + 256 : {
         LONG(__pico_stack_top)
-        LONG(__pico_reset)
-        LONG(NonMaskableInt)
-        LONG(__pico_hard_fault)
+        LONG(__pico_reset | 1)
+        LONG(NonMaskableInt | 1)
+        LONG(__pico_hard_fault | 1)
         . += 7 * 4;
-        LONG(SVCall)
+        LONG(SVCall | 1)
         . += 2 * 4;
-        LONG(PendSV)
-        LONG(SysTick)
+        LONG(PendSV | 1)
+        LONG(SysTick | 1)
         KEEP(*(.vector_table.interrupts))
     } > FLASH
 
@@ -51,6 +57,12 @@ SECTIONS {
         __pico_tick_end = .;
         *(.text .text.*)
     } > FLASH
+
+    /* For C: its constructors and destructors, and the template of its thread-local variables. */
+    .init_array : { KEEP(*(.preinit_array)) KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*))) KEEP(*(.init_array)) } > FLASH
+    .fini_array : { KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*))) KEEP(*(.fini_array)) } > FLASH
+    .tdata : { *(.tdata .tdata.*) } > FLASH
+    .tbss : { *(.tbss .tbss.*) } > FLASH
 
     .rodata : ALIGN(4) {
         /* Not kept, so it is empty unless the program can reach `take`. */

@@ -2,11 +2,16 @@
 ENTRY(_start)
 
 /* Named, so that the ELF header is not loaded at address 0. */
-PHDRS { code PT_LOAD; data PT_LOAD; zeros PT_LOAD; }
+PHDRS { code PT_LOAD; data PT_LOAD; zeros PT_LOAD; tls PT_TLS; }
 
 SECTIONS {
     .text 0x8000 : { KEEP(*(.vectors)) *(.text .text.*) } :code
-    .rodata : { *(.rodata .rodata.*) . = ALIGN(8); }
+    /* For C: its constructors and destructors, and the template of its thread-local variables. */
+    .init_array : { KEEP(*(.preinit_array)) KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*))) KEEP(*(.init_array)) } :code
+    .fini_array : { KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*))) KEEP(*(.fini_array)) } :code
+    .tdata : { *(.tdata .tdata.*) } :code :tls
+    .tbss : { *(.tbss .tbss.*) } :code :tls
+    .rodata : { *(.rodata .rodata.*) . = ALIGN(8); } :code
     __data_image = .;
 
     /* Data starts a new MMU section, so that all before it can be read-only. */

@@ -84,6 +84,12 @@ pub(crate) fn enable(sources: u64) {
     set_pair(ENABLE, sources);
 }
 
+/// Enables what was bound while a handler ran.
+#[cfg(on_board)]
+pub(crate) fn enable_bound() {
+    enable(critical_section::with(|cs| BOUND.borrow(cs).get()));
+}
+
 pub(crate) fn disable(sources: u64) {
     set_pair(DISABLE, sources);
 }

@@ -34,6 +34,9 @@ use core::sync::atomic::{AtomicBool, Ordering};
 pub use embedded_hal;
 pub use embedded_io;
 #[cfg(on_board)]
+#[doc(hidden)] // Programs reach it through `std::exception`.
+pub use runtime::handlers::set_handler;
+#[cfg(on_board)]
 pub use runtime::{
     console::{console_overruns, set_console_raw},
     exit::{reset, set_reset_on_exit},

@@ -6,6 +6,7 @@ mod cpu;
 mod entropy;
 mod exception;
 pub(crate) mod exit;
+pub(crate) mod handlers;
 mod memory;
 mod start;
 mod threads;

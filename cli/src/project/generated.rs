@@ -38,7 +38,7 @@ pub(super) fn write(
             let folder = |file: &Path| file.parent().unwrap_or(file).join("").display().to_string();
             cargo.current_dir(&dir);
             cargo.env(wrapper::REMAP, format!("{}={}", folder(&file), folder(&project.path)));
-            single_file(&file)
+            single_file(&file, project.is_c_runtime)
         }
     };
 
@@ -47,10 +47,13 @@ pub(super) fn write(
     freestd.insert("package".into(), "freestd".into());
     let name =
         project.freestd_dependency().map_or("std", |it| it.rename.as_ref().unwrap_or(&it.name));
+    let features =
+        [(!board.external).then_some(board.name.as_str()), project.is_c_runtime.then_some("c")];
+    if let features @ [_, ..] = &features.into_iter().flatten().collect::<Vec<_>>()[..] {
+        freestd.insert("features".into(), features.to_vec().into());
+    }
     if board.external {
         freestd = with_board(freestd, board, &dir.join("freestd-with-board"))?;
-    } else {
-        freestd.insert("features".into(), vec![board.name.clone()].into());
     }
     table(&mut manifest, &["dependencies"]).insert(name.into(), freestd.into());
     manifest.insert("workspace".into(), Table::new().into());
@@ -77,13 +80,17 @@ pub(super) fn file_crate(file: &Path) -> String {
     if reserved { name + "_" } else { name }
 }
 
-fn single_file(file: &Path) -> Table {
+fn single_file(file: &Path, is_library: bool) -> Table {
     let (name, path) = (file_crate(file), file.display().to_string());
-    toml! {
+    let mut manifest = match is_library {
+        true => toml! { lib = { name = name, path = path, crate-type = ["staticlib"] } },
+        false => toml! { bin = [{ name = name, path = path }] },
+    };
+    manifest.extend(toml! {
         package = { name = "program", edition = "2024" }
-        bin = [{ name = name, path = path }]
         profile.release = { opt-level = "s", lto = true, codegen-units = 1, debug = "line-tables-only" }
-    }
+    });
+    manifest
 }
 
 /// A crate that is the facade with `board` in it, and the dependency on that crate.

@@ -10,6 +10,7 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use cargo_metadata::{Dependency, DependencyKind, Metadata, Package};
+use freestd_build::c::Library;
 
 use crate::{
     board::Board,
@@ -23,6 +24,8 @@ pub(crate) struct Project {
     path: PathBuf,
     /// `None` for a single file.
     package: Option<(Package, Metadata)>,
+    /// Whether the file is the root of the static library for C programs.
+    is_c_runtime: bool,
 }
 
 /// How to have cargo build a project.
@@ -40,7 +43,7 @@ impl Project {
         let shown = path.display();
         let absolute = path.canonicalize().with_context(|| format!("cannot open {shown}"))?;
         if absolute.is_file() && path.extension().is_some_and(|it| it.eq_ignore_ascii_case("rs")) {
-            return Ok(Self { path: path.into(), package: None });
+            return Ok(Self { path: path.into(), package: None, is_c_runtime: false });
         }
         let manifest = if absolute.is_dir() { absolute.join("Cargo.toml") } else { absolute };
         if !manifest.ends_with("Cargo.toml") || !manifest.exists() {
@@ -50,7 +53,18 @@ impl Project {
         let package = workspace.packages.iter().find(|package| package.manifest_path == manifest);
         let package =
             package.with_context(|| format!("{shown} is a workspace; name one of its packages"))?;
-        Ok(Self { path: path.into(), package: Some((package.clone(), workspace)) })
+        Ok(Self {
+            path: path.into(),
+            package: Some((package.clone(), workspace)),
+            is_c_runtime: false,
+        })
+    }
+
+    /// freestd and the system layer of a C library, with nothing else.
+    pub(crate) fn c_runtime() -> Result<Self> {
+        let path = cache::path("c-runtime/freestd_c.rs");
+        cache::write(&path, "pub use std::c::start;\n")?;
+        Ok(Self { path, package: None, is_c_runtime: true })
     }
 
     fn freestd_dependency(&self) -> Option<&Dependency> {
@@ -87,6 +101,25 @@ impl Project {
     pub(crate) fn version_file(&self) -> PathBuf {
         let by_path = self.freestd_dependency().is_some_and(|it| it.path.is_some());
         self.lock_file().filter(|_| !by_path).unwrap_or_else(|| self.path.join("Cargo.toml"))
+    }
+
+    /// The C library that the package turns on, by default or with one of `features`.
+    pub(crate) fn c_library(&self, features: &[String]) -> Option<Library> {
+        let ((package, _), freestd) = self.package.as_ref().zip(self.freestd_dependency())?;
+        let mut enabled: Vec<_> = features.iter().map(String::as_str).chain(["default"]).collect();
+        let mut seen = 0;
+        while let Some(&feature) = enabled.get(seen) {
+            let implied = package.features.get(feature).into_iter().flatten();
+            let new: Vec<_> =
+                implied.map(String::as_str).filter(|it| !enabled.contains(it)).collect();
+            enabled.extend(new);
+            seen += 1;
+        }
+        let dependency = freestd.rename.as_ref().unwrap_or(&freestd.name);
+        Library::ALL.into_iter().find(|library| {
+            freestd.features.iter().any(|it| it == library.name())
+                || enabled.contains(&format!("{dependency}/{}", library.name()).as_str())
+        })
     }
 
     /// The binary to build when the user names none.

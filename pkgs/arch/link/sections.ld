@@ -22,6 +22,12 @@ SECTIONS {
         *(.text .text.*)
     } > FLASH
 
+    /* For C: its constructors and destructors, and the template of its thread-local variables. */
+    .init_array : { KEEP(*(.preinit_array)) KEEP(*(SORT_BY_INIT_PRIORITY(.init_array.*))) KEEP(*(.init_array)) } > FLASH
+    .fini_array : { KEEP(*(SORT_BY_INIT_PRIORITY(.fini_array.*))) KEEP(*(.fini_array)) } > FLASH
+    .tdata : { *(.tdata .tdata.*) } > FLASH
+    .tbss : { *(.tbss .tbss.*) } > FLASH
+
     .rodata : ALIGN(8) {
         *(.rodata .rodata.* .srodata .srodata.* .got .got.*)
         . = ALIGN(8);

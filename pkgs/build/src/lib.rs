@@ -1,6 +1,7 @@
-//! What the build script of a freestd board does.
+//! What the build script of a freestd board does, and of a program with C in it.
 #![forbid(unsafe_code)]
 
+pub mod c;
 mod cpu;
 
 use std::{env, path::Path};

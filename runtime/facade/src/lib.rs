@@ -7,7 +7,7 @@
 //!
 //! Whatever has a name in `std` has the same path here. What `std` has no name for is in the
 //! modules [`arena`], [`mod@bench`], [`board`], [`bridge`], [`capability`], [`clock`], [`console`],
-//! [`disk`], [`executor`], [`hooks`], [`rand`], [`sched`], [`mod@select`] and [`supervisor`], and in
+//! [`disk`], [`exception`], [`executor`], [`hooks`], [`rand`], [`sched`], [`mod@select`] and [`supervisor`], and in
 //! `logger` with the feature `log`.
 #![no_std]
 
@@ -45,6 +45,7 @@ pub mod board;
 pub mod bridge;
 pub mod clock;
 pub mod disk;
+pub mod exception;
 pub mod executor;
 #[cfg(target_os = "none")]
 mod handlers;
@@ -60,6 +61,8 @@ pub use base::console;
 pub use freestd_atomic::{capability, require_lock_free};
 pub use freestd_hooks as hooks;
 use freestd_intrinsics as _;
+#[cfg(feature = "c")]
+pub use freestd_libc as c;
 pub use freestd_macros::{bench, main};
 pub use freestd_mem as arena;
 pub use freestd_rand as rand;

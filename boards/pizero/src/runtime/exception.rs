@@ -76,16 +76,21 @@ pub(super) extern "C" fn fault(kind: Kind, pc: usize, sp: usize) -> ! {
         Kind::DataAbort => ("data abort", Some(fault_address())),
         Kind::FastInterrupt => ("fast interrupt", None),
     };
-    // A wild pointer can land in the guard too, but leaves the stack pointer where it was.
-    let exhausted = thread_has_overflowed(sp)
-        || (STACK.start - MAIN_GUARD..STACK.start + LARGEST_PUSH).contains(&sp);
     freestd_hooks::report(match address {
-        Some(address) if exhausted && STACK_GUARD.contains(&address) => Fault::StackOverflow,
+        Some(address) if is_overflow(address, sp) => Fault::StackOverflow,
         _ => Fault::Cpu { kind, pc: Some(pc), address },
     })
 }
 
-fn fault_address() -> usize {
+/// A wild pointer can land in the guard too, but leaves the stack pointer where it was.
+#[inline]
+pub(super) fn is_overflow(address: usize, sp: usize) -> bool {
+    let exhausted = thread_has_overflowed(sp)
+        || (STACK.start - MAIN_GUARD..STACK.start + LARGEST_PUSH).contains(&sp);
+    exhausted && STACK_GUARD.contains(&address)
+}
+
+pub(super) fn fault_address() -> usize {
     let address;
     // SAFETY: reading the fault address register (TRM 3.2.19) has no effect.
     unsafe {

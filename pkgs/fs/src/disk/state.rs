@@ -33,7 +33,8 @@ impl Disk {
     /// The volume and its open files, for a call that changes no metadata.
     pub(crate) fn parts(&mut self) -> (&mut Volume, &mut OpenFiles) {
         let volume = self.volume.get_or_insert_with(|| {
-            FINISH.store(eject_for_good as *mut (), Relaxed);
+            // The optimiser would call the only value directly, which a C library would then link.
+            FINISH.store(core::hint::black_box(eject_for_good as *mut ()), Relaxed);
             Volume::new(Box::new(Card), now)
         });
         (volume, &mut self.files)

@@ -97,6 +97,18 @@ impl<S: Source> Heap<S> {
         }
     }
 
+    /// How many bytes fit in the block at `payload`. [`GlobalAlloc`]'s methods take that for its
+    /// size, with any alignment up to the one that it was given.
+    ///
+    /// # Safety
+    /// `payload` must be a live block of this heap, and the caller in a critical section, since a
+    /// neighbour may change the header's flags.
+    #[inline(always)]
+    pub unsafe fn capacity(&self, payload: *mut u8) -> usize {
+        // SAFETY: the caller's promise.
+        unsafe { Block::of(NonNull::new_unchecked(payload)).header() }.size() - WORD
+    }
+
     #[inline(always)]
     fn lock<R>(&self, step: impl FnOnce(&mut State) -> R) -> R {
         // SAFETY: the critical section keeps everyone else out, and no step locks again.

@@ -1,0 +1,13 @@
+#include "common.h"
+
+int main(void) {
+    int console = dup(1), file = open("captured", O_WRONLY | O_CREAT, 0644);
+    dup2(file, 1);
+    printf("into the file %d\n", file - console);
+    fflush(stdout);
+    dup2(console, 1);
+    close(file);
+    show_file("captured");
+    SHOW_POINTER(freopen("captured", "r", stdin));
+    SHOW(getchar());
+}

@@ -1,0 +1,5 @@
+//! Tells the crate its architecture.
+
+fn main() {
+    freestd_build::describe_cpu();
+}

@@ -1,0 +1,16 @@
+/* newlib's `jmp_buf` has no room for floating-point registers. The larger one comes with functions
+   of other names, so that code compiled without this header keeps the library's own. */
+#pragma GCC system_header
+#include_next <setjmp.h>
+
+#if defined(__ARM_FP) && !defined(__PICOLIBC__) && !defined(jmp_buf)
+#define jmp_buf __freestd_jmp_buf
+#define setjmp __freestd_setjmp
+#define longjmp __freestd_longjmp
+
+_BEGIN_STD_C
+typedef int jmp_buf[26];
+int setjmp(jmp_buf) __attribute__((__returns_twice__));
+void longjmp(jmp_buf, int) __attribute__((__noreturn__));
+_END_STD_C
+#endif
