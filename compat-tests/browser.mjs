@@ -20,6 +20,13 @@ await page.keyboard.press("Control+d");
 await shows("exit status 3");
 if (process.env.SCREENSHOT) await page.screenshot({ path: process.env.SCREENSHOT });
 
+await page.reload();
+await shows("slept true");
+await page.keyboard.type("threads\n");
+await shows("threads gave 4950");
+await page.keyboard.type("overflow\n");
+await shows("thread 'deep' has overflowed its stack");
+
 // A program that prints for ever leaves the page able to stop it.
 await page.reload();
 await shows("slept true");

@@ -13,15 +13,15 @@ fn main() {
     println!("cargo::rerun-if-changed=src/contract.rs");
     println!("cargo::rerun-if-changed=src/fallback.rs");
     println!("cargo::rustc-check-cfg=cfg(freestd_cortex_m)");
-    // The copy of this crate in the program's own dependency graph supplies the fallbacks.
-    if env::var_os("CARGO_CFG_FREESTD_IN_SYSROOT").is_some() {
-        return;
-    }
-
     let var = |name| env::var(name).unwrap_or_else(|_| panic!("cargo sets {name}"));
     let m_profile = ["thumbv6m", "thumbv7m", "thumbv7em", "thumbv8m"];
     if m_profile.iter().any(|prefix| var("TARGET").starts_with(prefix)) {
         println!("cargo::rustc-cfg=freestd_cortex_m");
+    }
+
+    // The copy of this crate in the program's own dependency graph supplies the fallbacks.
+    if env::var_os("CARGO_CFG_FREESTD_IN_SYSROOT").is_some() {
+        return;
     }
 
     let out_dir = var("OUT_DIR");

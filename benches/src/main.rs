@@ -15,6 +15,7 @@ mod record;
 mod row;
 mod rows;
 mod table;
+mod threads;
 mod wide;
 
 use anyhow::{Result, bail, ensure};
@@ -25,7 +26,7 @@ const USAGE: &str = "usage: ./x bench [--check | --record] [--only NAME] [FILTER
 
   FILTER       run the rows whose title or program contains this, or a machine's wide cases:
                `wide` for all, or `wide-m0`, `wide-rv32`, `wide-pizero`, `wide-wasm`;
-               or `firmware`, the whole programs
+               `firmware`, the whole programs; or `threads`
   --only NAME  measure just this implementation, such as `freestd`, `plain` or `core`
   --check      measure freestd, and fail if a figure is over 1% from the recorded one
   --record     keep what is measured in benches/recorded.tsv and docs/performance.md";
@@ -88,7 +89,8 @@ fn main() -> Result<()> {
 
     let measured = measure_rows(&options, &rows, &mut record)?
         | measure_wide(&options, &mut record)?
-        | measure_firmware(&options, &mut record)?;
+        | measure_firmware(&options, &mut record)?
+        | measure_threads(&options, &mut record)?;
     ensure!(measured, "nothing matches those filters and that implementation");
     if options.record {
         record.keep_only(&rows);
@@ -125,6 +127,17 @@ fn measure_firmware(options: &Options, record: &mut Record) -> Result<bool> {
     if selected {
         firmware::measure(&libraries, record)?;
         print!("\n{}", firmware::table(record));
+    }
+    Ok(selected)
+}
+
+/// One program measures both libraries.
+fn measure_threads(options: &Options, record: &mut Record) -> Result<bool> {
+    let selected = options.selects(|filter| filter == threads::FILTER)
+        && !options.wanted(&[FREESTD]).is_empty();
+    if selected {
+        threads::measure(record)?;
+        print!("\n{}", threads::table(record));
     }
     Ok(selected)
 }

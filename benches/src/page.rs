@@ -1,10 +1,10 @@
-//! The generated parts of `docs/performance.md`: three tables and the chart.
+//! The generated parts of `docs/performance.md`: the tables and the chart.
 
 use std::fs;
 
 use anyhow::{Context, Result};
 
-use crate::{chart, firmware, record::Record, row::Row, table, wide};
+use crate::{chart, firmware, record::Record, row::Row, table, threads, wide};
 
 const PAGE: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.md");
 const CHART: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../docs/performance.svg");
@@ -17,7 +17,12 @@ pub(crate) fn write(rows: &[Row], record: &Record) -> Result<()> {
 fn updated_page(rows: &[Row], record: &Record) -> Result<String> {
     let mut page = fs::read_to_string(PAGE)?;
     let lines: String = rows.iter().map(|row| table::lines(row, record)).collect();
-    for table in [table::header() + &lines, wide::table(record), firmware::table(record)] {
+    for table in [
+        table::header() + &lines,
+        wide::table(record),
+        firmware::table(record),
+        threads::table(record),
+    ] {
         let header = table.lines().next().unwrap_or_default();
         let start =
             page.find(header).with_context(|| format!("{PAGE} lacks the line\n{header}"))?;

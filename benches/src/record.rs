@@ -4,7 +4,7 @@ use std::fs;
 
 use anyhow::{Context, Result};
 
-use crate::{firmware, row::Row, wide};
+use crate::{firmware, row::Row, threads, wide};
 
 const PATH: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/recorded.tsv");
 const HEADER: &str = "work\tby\tinstructions\tworst\tflash\tstack\tfailures\tlasted\n";
@@ -114,7 +114,11 @@ impl Record {
 
     /// Puts the entries in the order of `rows`, the wide machines and the firmwares, and drops others.
     pub(crate) fn keep_only(&mut self, rows: &[Row]) {
-        let wide = Vec::from_iter(wide::recorded_names().chain(firmware::recorded_names()));
+        let wide = Vec::from_iter(
+            wide::recorded_names()
+                .chain(firmware::recorded_names())
+                .chain(threads::recorded_names()),
+        );
         let place = |entry: &Entry| match rows.iter().position(|row| row.title == entry.work) {
             Some(at) => Some((at, rows[at].implementations.iter().position(|&it| it == entry.by)?)),
             None => Some((rows.len(), wide.iter().position(|it| *it == entry.by)?)),

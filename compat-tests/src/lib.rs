@@ -77,6 +77,15 @@ pub fn size(path: impl AsRef<OsStr>, board: &str) -> serde_json::Value {
     serde_json::from_slice(&report.stdout).expect("the report is JSON")
 }
 
+/// What the UF2 file that `build` makes leaves in a Pico's flash.
+pub fn pico_flash(build: &mut Command) -> Vec<u8> {
+    let dir = tempfile::tempdir().expect("there is a folder for temporary files");
+    let uf2 = dir.path().join("image.uf2");
+    finish(build.arg("--out").arg(&uf2), &[]).expect_status(0);
+    let uf2 = std::fs::read(uf2).expect("the image was built");
+    freestd_rp2040::flash_image(&uf2).expect("the image is UF2")
+}
+
 /// Runs one of the scripts in `rp2040js/` on a Pico with this flash.
 pub fn on_rp2040js(script: &str, flash: &[u8], args: &[&str], input: &[u8]) -> Finished {
     static COMPILE: Once = Once::new();

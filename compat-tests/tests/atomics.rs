@@ -114,12 +114,12 @@ fn a_handler_that_would_wait_for_an_initialiser_panics() {
         .expect_status(101)
         .expect_stdout("the handler sees None\n")
         .expect_in_stderr("once_in_handler.rs:11:")
-        .expect_in_stderr("an interrupt handler cannot wait for a Once, OnceLock or LazyLock");
+        .expect_in_stderr("an interrupt handler cannot wait");
 }
 
 #[test]
 fn an_initialiser_that_needs_itself_panics_where_there_is_one_thread() {
     run("fixtures/wasm/reentrant_once.rs", "wasm")
         .expect_status(101)
-        .expect_in_stderr("the only thread cannot wait for a Once, OnceLock or LazyLock");
+        .expect_in_stderr("deadlock: every thread would wait for ever");
 }

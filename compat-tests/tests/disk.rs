@@ -98,8 +98,7 @@ fn while_waiting(run: &mut Command, meanwhile: impl FnOnce()) -> String {
 }
 
 fn pico_flash(program: &str) -> Vec<u8> {
-    let built = finish(&mut command("build", program, "pico"), &[]).expect_status(0);
-    freestd_rp2040::flash_image(&fs::read(built.text().trim()).unwrap()).unwrap()
+    freestd_compat_tests::pico_flash(&mut command("build", program, "pico"))
 }
 
 fn on_pico(flash: &[u8], card: CardImage) -> String {

@@ -16,11 +16,11 @@ fn a_tracked_bump_can_be_the_global_allocator() {
 
 #[test]
 fn a_full_and_fragmented_heap_masks_interrupts_briefly() {
-    let dir = tempfile::tempdir().unwrap();
-    let uf2 = dir.path().join("image.uf2");
-    let mut build = command("build", "fixtures/pico/heap_masking.rs", "pico");
-    finish(build.arg("--out").arg(&uf2), &[]).expect_status(0);
-    let flash = freestd_rp2040::flash_image(&fs::read(uf2).unwrap()).unwrap();
+    let flash = freestd_compat_tests::pico_flash(&mut command(
+        "build",
+        "fixtures/pico/heap_masking.rs",
+        "pico",
+    ));
 
     let config = Config { timeout: Some(Duration::from_secs(120)), ..Config::default() };
     let mut host = Recorder::default();

@@ -1,8 +1,8 @@
 //! The Pico, through the command and, where a test must set the chip up, on the emulator itself.
 
-use std::{fs, time::Duration};
+use std::time::Duration;
 
-use freestd_compat_tests::{Finished, command, finish, on_rp2040js, run};
+use freestd_compat_tests::{Finished, command, finish, on_rp2040js, pico_flash, run};
 use freestd_rp2040::{Config, Error, Outcome, RandomBit, Recorder, Stop};
 
 fn fixture(name: &str) -> String {
@@ -15,10 +15,7 @@ fn run_with_input(name: &str, input: &[u8]) -> Finished {
 
 /// What the UF2 file of the program at `path` leaves in flash.
 fn flash(path: &str) -> Vec<u8> {
-    let dir = tempfile::tempdir().unwrap();
-    let uf2 = dir.path().join("image.uf2");
-    finish(command("build", path, "pico").arg("--out").arg(&uf2), &[]).expect_status(0);
-    freestd_rp2040::flash_image(&fs::read(uf2).unwrap()).unwrap()
+    pico_flash(&mut command("build", path, "pico"))
 }
 
 /// Returns the outcome and what left the UART.

@@ -12,11 +12,8 @@ const PRINTED: u64 = 200 * 10;
 /// Both are built in turn, as they share a target folder.
 static IMAGES: LazyLock<[Vec<u8>; 2]> = LazyLock::new(|| {
     ["usb", "rtt"].map(|feature| {
-        let dir = tempfile::tempdir().unwrap();
-        let uf2 = dir.path().join("image.uf2");
         let mut build = command("build", "fixtures/packages/pico-consoles", "pico");
-        finish(build.args(["--features", feature, "--out"]).arg(&uf2), &[]).expect_status(0);
-        freestd_rp2040::flash_image(&fs::read(uf2).unwrap()).unwrap()
+        freestd_compat_tests::pico_flash(build.args(["--features", feature]))
     })
 });
 

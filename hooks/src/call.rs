@@ -124,6 +124,26 @@ pub fn in_interrupt() -> bool {
     unsafe { linked::in_interrupt() }
 }
 
+/// As [`in_interrupt`], but false in a thread's critical section, which a board may count too.
+#[inline]
+pub fn in_handler() -> bool {
+    cpu_is_in_handler().unwrap_or_else(in_interrupt)
+}
+
+/// `None` where the CPU does not say.
+#[inline]
+pub(crate) fn cpu_is_in_handler() -> Option<bool> {
+    cfg_select! {
+        freestd_cortex_m => {
+            let exception: u32;
+            // SAFETY: reading IPSR has no effect, and is allowed at any privilege.
+            unsafe { core::arch::asm!("mrs {}, IPSR", out(reg) exception, options(nomem, nostack)) };
+            Some(exception != 0)
+        }
+        _ => { None }
+    }
+}
+
 /// The caller's core, where 0 is the one that runs `main`. A board that can start another must
 /// define it, since thread-local values rely on it.
 ///

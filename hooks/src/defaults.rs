@@ -15,7 +15,7 @@ crate::__define! { "freestd_default_";
     flush: || {},
     exit: |_| halt(),
     heap: |_| None,
-    in_interrupt: cpu_is_in_handler,
+    in_interrupt: || crate::call::cpu_is_in_handler().unwrap_or(false),
     is_terminal: || false,
     raw_keys: |_| crate::is_terminal(),
     core_id: || 0,
@@ -65,17 +65,5 @@ fn halt() -> ! {
                 core::hint::spin_loop();
             }
         }
-    }
-}
-
-fn cpu_is_in_handler() -> bool {
-    cfg_select! {
-        freestd_cortex_m => {
-            let exception: u32;
-            // SAFETY: reading IPSR has no effect, and is allowed at any privilege.
-            unsafe { core::arch::asm!("mrs {}, IPSR", out(reg) exception, options(nomem, nostack)) };
-            exception != 0
-        }
-        _ => { false }
     }
 }

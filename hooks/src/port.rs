@@ -76,7 +76,8 @@ pub struct Port {
     /// Has an interrupt call `tick` on each core within `ns`, or sooner if one was due sooner. It is
     /// called in a critical section. With none, threads switch only where they block or yield.
     pub alarm: Option<extern "C" fn(ns: u32)>,
-    /// Runs `entry` on core 1, readied as `start` readies core 0. [`two_cores`] requires it.
+    /// Runs `entry` on core 1, readied as `start` readies core 0. [`two_cores`] requires it, and
+    /// then also calls `switch` inside critical sections.
     pub start_core: Option<unsafe extern "C" fn(entry: unsafe extern "C" fn() -> !)>,
 }
 

@@ -42,7 +42,8 @@ fn main() {
     let empty = count(&mut || ());
     let net = |work: &mut dyn FnMut()| count(work) - empty;
 
-    let other = thread::spawn(|| count(&mut thread::yield_now));
+    let other =
+        thread::spawn(|| (count(&mut thread::yield_now), thread::yield_now(), thread::yield_now()));
     thread::yield_now();
     report("yield", "freestd", count(&mut thread::yield_now) / 2.0 - empty);
     other.join().unwrap();
@@ -52,31 +53,32 @@ fn main() {
     let theirs = mutex::Mutex::<CriticalSectionRawMutex, ()>::new(());
     report("lock", "embassy", net(&mut || drop(theirs.try_lock().unwrap())));
 
-    let ((sender, receiver), mut word) = (mpsc::sync_channel(CAPACITY), 0_u32);
+    let (sender, receiver) = mpsc::sync_channel(CAPACITY);
     report(
         "channel",
         "freestd",
-        net(&mut || {
-            sender.try_send(word).unwrap();
-            word = receiver.try_recv().unwrap() + 1;
-        }),
+        pass(|word| sender.try_send(word).ok().and(receiver.try_recv().ok())),
     );
     let theirs = Channel::<CriticalSectionRawMutex, u32, CAPACITY>::new();
     report(
         "channel",
         "embassy",
-        net(&mut || {
-            theirs.try_send(word).unwrap();
-            word = theirs.try_receive().unwrap() + 1;
-        }),
+        pass(|word| theirs.try_send(word).ok().and(theirs.try_receive().ok())),
     );
-    assert_eq!(word, 2 * ROUNDS);
 
     report("hand-off", "freestd", hand_off());
     report("round trip", "freestd", round_trip(net));
     report("task", "freestd", task(block_on));
     report("task", "embassy", task(on_embassy));
     report("thread", "freestd", thread_cost());
+}
+
+/// Sends and receives in a loop with nothing else in it, so the loop's own instructions are few.
+#[inline(never)]
+fn pass(through: impl Fn(u32) -> Option<u32>) -> f64 {
+    let start = Instant::now();
+    assert!((0..ROUNDS).all(|word| through(word) == Some(word)));
+    instructions(start, Instant::now()) / f64::from(ROUNDS)
 }
 
 /// From just before a send until the more urgent thread that waits for it has the message.

@@ -26,6 +26,7 @@ mod divide;
 mod entropy;
 mod exit;
 mod fault;
+mod flag;
 #[cfg(feature = "link")]
 mod link;
 mod memory;
@@ -58,9 +59,9 @@ freestd_hooks::board! {
     heap: memory::take_heap,
     exit: exit::exit,
     in_interrupt: must_not_wait,
-    idle: time::sleep,
-    wake: cortex_m::asm::sev,
-    threads: || Some(&threads::PORT),
+    idle: time::idle,
+    wake: time::wake,
+    threads: threads::port,
     core_count: || 1 + u32::from(may_use_core_1()),
     core_id: || (!on_core_0()).into(),
     args: |buf| Runner::attached().map_or(0, |runner| runner.args(buf)),

@@ -10,7 +10,7 @@ use cortex_m::{
 };
 use rp2040_hal::pac::{self, Interrupt, timer::RegisterBlock};
 
-use crate::console::CONSOLE;
+use crate::{console::CONSOLE, flag::Flag};
 
 const ALARM: u32 = 1 << 3;
 pub(crate) const ALARM_INTERRUPT: Interrupt = Interrupt::TIMER_IRQ_3;
@@ -42,16 +42,49 @@ pub(crate) fn now_ns() -> u64 {
     }
 }
 
+/// For each core, whether [`wake`] has been called since it last stopped idling.
+static IS_WOKEN: [Flag; 2] = [const { Flag::new() }; 2];
+
 pub(crate) fn sleep(ns: u64) {
+    await_event(limited(ns));
+}
+
+/// Any exception leaves an event behind, a thread switch included, so one WFE is not enough.
+pub(crate) fn idle(ns: u64) {
+    let (start, us) = (now_us(), limited(ns));
+    let is_woken = &IS_WOKEN[usize::from(!crate::on_core_0())];
+    while !is_woken.take()
+        && us
+            .checked_sub(now_us().wrapping_sub(start))
+            .is_some_and(|left| left != 0 && await_event(left))
+    {}
+}
+
+pub(crate) fn wake() {
+    IS_WOKEN.iter().for_each(Flag::raise);
+    asm::sev();
+}
+
+/// The microseconds to sleep for, when asked for `ns`.
+#[inline(always)]
+fn limited(ns: u64) -> u32 {
     #[cfg(feature = "link")]
     let ns = crate::link::limit_sleep(ns);
-    let ns = u32::try_from(CONSOLE.limit_sleep(ns)).unwrap_or(u32::MAX);
+    micros(u32::try_from(CONSOLE.limit_sleep(ns)).unwrap_or(u32::MAX))
+}
+
+/// Waits for at most `us`. False means that console input has come.
+#[inline(always)]
+fn await_event(us: u32) -> bool {
     // SAFETY: the bit only adds reasons for a WFE to end. Each core has its own.
     unsafe { (*SCB::PTR).scr.modify(|bits| bits | SEVONPEND) };
+    let is_armed = critical_section::with(|_| arm(us));
     // Input that comes after this check leaves an event behind, so the WFE ends at once.
-    if critical_section::with(|_| arm(micros(ns))) && !CONSOLE.take_arrival() {
+    let is_quiet = !CONSOLE.take_arrival();
+    if is_armed && is_quiet {
         asm::wfe();
     }
+    is_quiet
 }
 
 /// Just under a thousandth, with no division.
@@ -71,6 +104,11 @@ fn arm(us: u32) -> bool {
     set_alarm(us) && !NVIC::is_pending(ALARM_INTERRUPT)
 }
 
+/// Whether the alarm has gone off since it was last acknowledged.
+pub(crate) fn has_rung() -> bool {
+    timer().intr().read().bits() & ALARM != 0
+}
+
 /// Lowers the alarm's interrupt.
 #[inline(always)]
 pub(crate) fn acknowledge() {
@@ -81,17 +119,19 @@ pub(crate) fn acknowledge() {
 
 /// The scheduler's alarm.
 pub(crate) extern "C" fn request_tick(ns: u32) {
-    set_alarm(micros(ns));
+    // A tick that comes a little early would only ask for another at once.
+    set_alarm(micros(ns) + 2);
 }
 
 /// Pends the alarm's interrupt on both cores.
 pub(crate) fn ring_now() {
     let force = timer().intf().as_ptr();
+    // The caller's own handler must not run in the middle, as it could never lower the line.
     // SAFETY: the aliases change only the runtime's bit. Each core's NVIC latches the pulse.
-    unsafe {
+    cortex_m::interrupt::free(|_| unsafe {
         force.wrapping_byte_add(SET_ALIAS).write_volatile(ALARM);
         force.wrapping_byte_add(CLEAR_ALIAS).write_volatile(ALARM);
-    }
+    });
 }
 
 /// It is done every time, because the HAL's `Timer::alarm_3` clears the bit even as it refuses.
@@ -119,7 +159,11 @@ fn set_alarm(us: u32) -> bool {
     if !is_in_time {
         // SAFETY: this disarms only the runtime's alarm.
         timer.armed().write(|w| unsafe { w.bits(ALARM) });
-        if freestd_switch::has_started() { ring_now() } else { asm::sev() }
+        if freestd_switch::has_started() {
+            crate::threads::note_alarm();
+            ring_now();
+        }
+        asm::sev();
     }
     is_in_time
 }

@@ -1,5 +1,7 @@
 //! A core's memory protection unit (ARMv6-M manual, B3.5), for privileged reads and writes.
 
+use std::ops::Range;
+
 const TYPE: u32 = 0x00;
 const CTRL: u32 = 0x04;
 const RNR: u32 = 0x08;
@@ -30,6 +32,10 @@ impl Region {
         (self.attributes & 1 != 0).then_some(((self.attributes >> 1 & 0x1f) + 1).max(8))
     }
 
+    fn is_small(self) -> bool {
+        self.size_bits() == Some(8)
+    }
+
     fn contains(self, address: u32) -> bool {
         self.size_bits().is_some_and(|bits| {
             let subregion = address >> (bits - 3) & 7;
@@ -54,12 +60,16 @@ pub(crate) struct Mpu {
     regions: [Region; REGIONS],
     /// For each kind of access, the sixteenths of the address space that need a closer look.
     suspect: [u16; 2],
+    /// The span of the regions of the least size, such as a thread's guard. They are left out of
+    /// `suspect`, or every access to RAM would be.
+    small: Range<u32>,
 }
 
 impl Mpu {
     #[inline]
     pub(crate) fn may_deny(&self, address: u32, access: Access) -> bool {
         self.suspect[access as usize] >> (address >> 28) & 1 != 0
+            || self.small.contains(&address) && self.control & CTRL_ENABLE != 0
     }
 
     pub(crate) fn denies(&self, address: u32, access: Access, in_fault: bool) -> bool {
@@ -75,7 +85,8 @@ impl Mpu {
         if self.control & CTRL_ENABLE == 0 {
             return 0;
         }
-        let denying = self.regions.iter().filter(|region| !region.allows(access));
+        let denying =
+            self.regions.iter().filter(|region| !region.allows(access) && !region.is_small());
         let outside = if self.control & CTRL_DEFAULT_MAP == 0 { u16::MAX } else { 0 };
         denying.filter_map(|region| Some((region.base, region.size_bits()?))).fold(
             outside,
@@ -107,6 +118,10 @@ impl Mpu {
             RASR => self.regions[self.selected].attributes = value,
             _ => {}
         }
+        let small =
+            self.regions.iter().filter(|region| region.is_small()).map(|region| region.base);
+        self.small = small.clone().min().unwrap_or(0)
+            ..small.max().map_or(0, |base| base.saturating_add(256));
         self.suspect = [Access::Read, Access::Write].map(|access| self.find_suspects(access));
     }
 }

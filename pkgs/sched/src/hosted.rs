@@ -184,6 +184,10 @@ pub(crate) fn wake_all(queue: &WaitQueue) {
 
 // The operating system has its own priorities, and a panic unwinds or ends the program.
 
+pub(crate) fn has_threads() -> bool {
+    true
+}
+
 pub(crate) fn runs_every_core() -> bool {
     true
 }
@@ -200,8 +204,14 @@ pub(crate) fn has_panicked(_: &Locked, _token: usize) -> bool {
     false
 }
 
-pub(crate) fn lend_priority(_: &Locked, _: TaskRef, _: &RawMutex) -> bool {
-    false
+pub(crate) enum Loan {}
+
+impl Loan {
+    pub(crate) fn make(self) {}
+}
+
+pub(crate) fn needed_loan(_: &Locked, _: TaskRef, _: &RawMutex) -> Option<Loan> {
+    None
 }
 
 pub(crate) fn stop_wanting(_: &Locked, _: TaskRef) {}

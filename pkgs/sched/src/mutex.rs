@@ -76,7 +76,7 @@ impl RawMutex {
         self.owner.poke(FREE);
         // A waiter sets the flag and then reads the owner, so one of the two sees the other.
         order();
-        if self.is_contended.peek() {
+        if backend::has_threads() && self.is_contended.peek() {
             self.pass_on();
         }
     }
@@ -134,19 +134,21 @@ impl RawMutex {
     #[cold]
     #[track_caller]
     fn wait_for_turn(&self) {
-        if !backend::may_block() {
-            while !self.try_lock() {}
-            return;
-        }
+        let may_block = backend::may_block();
         // Code on a core that the scheduler does not run passes for the running thread.
         let is_own = locked(|lock| self.is_held_by_current(lock)) && backend::runs_every_core();
         assert!(!is_own, "deadlock: this thread holds the lock that it is waiting for");
+        // With one thread the holder is such code, so a program that spawns none links no queue.
+        if !(may_block && backend::has_threads()) {
+            while !self.try_lock() {}
+            return;
+        }
 
         let mut has_waited = false;
         loop {
             match locked(|lock| self.attempt(lock, has_waited)) {
                 Attempt::Taken => return,
-                Attempt::Lent => {}
+                Attempt::MustLend(loan) => loan.make(),
                 Attempt::Queued(task) => {
                     backend::suspend(task);
                     has_waited = true;
@@ -162,12 +164,13 @@ impl RawMutex {
         self.is_contended.set(lock, true);
         order();
         if was_handed_over || self.take(lock) || self.take_abandoned(lock) {
-            self.is_contended.set(lock, !self.waiters.is_empty(lock));
+            // Since it was handed over, a waiter that is not yet queued may have lent its priority.
+            self.is_contended.set(lock, was_handed_over || !self.waiters.is_empty(lock));
             backend::stop_wanting(lock, task);
             return Attempt::Taken;
         }
-        if backend::lend_priority(lock, task, self) {
-            return Attempt::Lent;
+        if let Some(loan) = backend::needed_loan(lock, task, self) {
+            return Attempt::MustLend(loan);
         }
         task.is_starving.set(lock, has_waited);
         Attempt::Queued(self.waiters.enlist(lock))
@@ -194,8 +197,8 @@ impl RawMutex {
 
 enum Attempt {
     Taken,
-    /// It has raised a holder's priority, which is enough for one hold of the scheduler's lock.
-    Lent,
+    /// It has found a less urgent holder, which is enough for one hold of the scheduler's lock.
+    MustLend(backend::Loan),
     Queued(Option<TaskRef>),
 }
 

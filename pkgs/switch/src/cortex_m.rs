@@ -68,15 +68,25 @@ pub unsafe fn ready_core() {
 /// Has this core switch as soon as it is in no handler and no critical section.
 #[inline(always)]
 pub fn pend() {
-    // SAFETY: pending PendSV breaks no promise. The barriers have it taken before what follows.
-    unsafe {
-        register(ICSR).write_volatile(1 << 28);
-        asm!("dsb", "isb", options(nostack, preserves_flags));
-    }
+    switch(0);
 }
 
+/// The barriers have PendSV taken before what follows. ARMv6-M has no write buffer to drain.
+#[unsafe(naked)]
 pub(crate) extern "C" fn switch(_core: u32) {
-    pend();
+    naked_asm!(
+        "ldr r0, ={icsr}",
+        "ldr r1, =1 << 28",
+        "str r1, [r0]",
+        ".if {mainline}",
+        "dsb",
+        ".endif",
+        "isb",
+        "bx lr",
+        ".ltorg",
+        icsr = const ICSR,
+        mainline = const cfg!(mainline) as u8,
+    )
 }
 
 pub(crate) extern "C" fn is_masked() -> bool {

@@ -125,7 +125,7 @@ impl Thread {
                 }
                 // SAFETY: as above.
                 let Some(task) = (unsafe { stack.task }) else { return Ok(None) };
-                task.measure_unused(lock, unused).map(|unused| Some(task.stack_size() - unused))
+                task.measure_stack(lock, unused).map(Some)
             });
             match peak {
                 Ok(peak) => return peak,
@@ -166,7 +166,7 @@ impl fmt::Debug for Thread {
 #[must_use]
 pub fn current() -> Thread {
     // SAFETY: a thread has a handle to itself for as long as it runs.
-    unsafe { Thread::share(running::get().map_or(NonNull::from(&MAIN), |it| it.as_ref().record)) }
+    unsafe { Thread::share(running::record().unwrap_or(NonNull::from(&MAIN))) }
 }
 
 /// Waits for [`Thread::unpark`].

@@ -173,8 +173,8 @@ impl<T> LocalKey<T> {
         }
         match running::get() {
             None => Ok(&(self.slot)().0),
-            // SAFETY: it is the caller's own, and lasts for as long as the caller runs.
             Some(running) => {
+                // SAFETY: it is the caller's own, and lasts for as long as the caller runs.
                 unsafe { running.as_ref() }.locals.cell((self.slot)()).ok_or(AccessError)
             }
         }

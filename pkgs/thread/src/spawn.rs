@@ -17,12 +17,14 @@ use crate::{
     Thread,
     current::{Record, StackUse},
     local::Locals,
-    running::Running,
+    running::{ENDED, Running, ended_record},
     scope::Members,
 };
 
 /// What a thread returned, or the payload of its panic.
 pub type Result<T> = core::result::Result<T, Box<dyn Any + Send + 'static>>;
+
+type SetPriority = fn(TaskHandle, Priority);
 
 /// The settings of a thread that is yet to start.
 #[must_use = "a builder does nothing until it spawns"]
@@ -30,7 +32,7 @@ pub struct Builder {
     name: Option<String>,
     stack_size: Option<usize>,
     /// The setter comes with it, so that only a program which uses priorities links them.
-    priority: Option<(Priority, fn(TaskHandle, Priority))>,
+    priority: Option<(Priority, SetPriority)>,
 }
 
 impl fmt::Debug for Builder {
@@ -203,7 +205,9 @@ unsafe fn end(thread: Thread, running: &Running, scope: Option<NonNull<Members>>
     // SAFETY: nothing points into this stack, and the scope lasts until the lock opens.
     unsafe {
         sched::exit(|lock| {
-            task.inspect(|task| task.user().set(lock, thread.0.as_ptr().cast()));
+            task.inspect(|task| {
+                task.user().set(lock, thread.0.as_ptr().map_addr(|addr| addr | ENDED).cast())
+            });
             record.stack.set(lock, StackUse { peak });
             record.has_ended.set(lock, true);
             record.waiters.wake_one(lock);
@@ -214,8 +218,8 @@ unsafe fn end(thread: Thread, running: &Running, scope: Option<NonNull<Members>>
 
 /// Frees the stacks of threads that have ended.
 pub(crate) fn reap() {
-    while let Some(record) = sched::reap() {
-        drop(NonNull::new(record.cast_mut().cast()).map(Thread));
+    while let Some(word) = sched::reap() {
+        drop(ended_record(word).map(Thread));
     }
 }
 

@@ -73,13 +73,12 @@ fn idle_alone(task: TaskRef) {
 
 #[track_caller]
 fn idle_or_switch(task: TaskRef) {
+    if two_cores() {
+        cores::take_work();
+    }
     let idling = locked(|lock| {
         let index = core_of(lock, task);
-        let core = core(index);
-        let is_idle = task == cores::home(index) && must_linger(task);
-        if two_cores() && is_idle {
-            cores::take_work(lock, index);
-        }
+        let (core, is_idle) = (core(index), task == cores::home(index) && must_linger(task));
         (is_idle && core.top.get(lock) == 0).then(|| {
             core.is_idle.set(lock, true);
             (core, timer::unattended_deadline(lock), !core.listeners.is_empty(lock))

@@ -4,7 +4,7 @@
 //! the last two, so its report can rely on them.
 
 use alloc::alloc::{alloc, dealloc};
-use core::{alloc::Layout, ptr::NonNull, slice};
+use core::{alloc::Layout, hint::black_box, ptr::NonNull, slice};
 
 use freestd_hooks::{
     self as hooks,
@@ -22,7 +22,9 @@ use crate::{
 };
 
 /// Stack that has never been used holds this.
-const PAINT: u8 = 0xa5;
+const PAINT: u32 = 0xa5c3_5a3c;
+/// A large stack is painted only at about this many places, so that it is as quick to start.
+const MOST_MARKS: usize = 1024;
 const STACK_ALIGN: usize = 16;
 
 /// Tasks that have ended, and still have their memory.
@@ -85,6 +87,24 @@ fn layout(port: &Port, stack_size: usize, name_len: u8) -> Option<Layout> {
     Layout::from_size_align(size, port.stacks.align).ok()
 }
 
+/// A large frame can write below the guard before it writes to it. The heap follows the statics that
+/// the report of that needs, so while there is room a stack keeps away from its start.
+fn allocate_stack(layout: Layout) -> Option<NonNull<u8>> {
+    const SPACER: Layout = Layout::new::<[u8; 4096]>();
+    // SAFETY: neither size is zero, and the spacer is freed as it was allocated.
+    unsafe {
+        let (spacer, stack) = (black_box(alloc(SPACER)), alloc(layout));
+        if !spacer.is_null() {
+            dealloc(spacer, SPACER);
+        }
+        NonNull::new(stack).or_else(|| NonNull::new(alloc(layout)))
+    }
+}
+
+fn mark_spacing(stack_size: usize) -> usize {
+    (stack_size / MOST_MARKS).next_multiple_of(size_of::<u32>()).max(size_of::<u32>())
+}
+
 impl NewTask<'_> {
     /// Makes the task, with the caller's priority. It runs once it is [released](TaskHandle::release).
     ///
@@ -101,13 +121,16 @@ impl NewTask<'_> {
         let size = wanted.saturating_add(stacks.extra + STACK_ALIGN - 1) & !(STACK_ALIGN - 1);
         let name_len = self.name.floor_char_boundary(u8::MAX.into()) as u8;
         let layout = layout(port, size, name_len).ok_or(SpawnError::OutOfMemory)?;
-        // SAFETY: the size is not zero.
-        let stack = NonNull::new(unsafe { alloc(layout) }).ok_or(SpawnError::OutOfMemory)?;
+        let stack = allocate_stack(layout).ok_or(SpawnError::OutOfMemory)?;
         // SAFETY: all of this is in the new allocation, and `size` keeps the task aligned.
         unsafe {
             let task = stack.add(size).cast::<Task>();
             let name = task.add(1).cast::<u8>().as_ptr();
-            stack.write_bytes(PAINT, size);
+            let mut offset = stacks.guard;
+            while offset < size {
+                stack.add(offset).cast().write(PAINT);
+                offset += mark_spacing(size);
+            }
             name.copy_from_nonoverlapping(self.name.as_ptr(), name_len.into());
             let context = (port.prepare)(&NewThread {
                 stack: stack.as_ptr(),
@@ -144,10 +167,8 @@ impl TaskHandle {
     ///
     /// Call it once, on what [`NewTask::create`] gave.
     pub unsafe fn release(self) {
-        locked(|lock| {
-            registry::add(lock, self.0);
-            ready::make_ready(lock, self.0);
-        });
+        locked(|lock| registry::add(lock, self.0));
+        locked(|lock| ready::make_ready(lock, self.0));
     }
 
     /// The thread library's word, at first null. [`reap`] gives its last value.
@@ -185,19 +206,23 @@ impl TaskHandle {
     }
 
     /// Looks at a little more of the stack, given that its `unused` lowest bytes have never been
-    /// used. `Ok` is the number of all such bytes, and `Err` the `unused` for another call.
-    pub fn measure_unused(self, _: &Locked, mut unused: usize) -> Result<usize, usize> {
-        const WORDS_AT_ONCE: usize = 16;
-        let size = self.stack_size();
-        for _ in 0..WORDS_AT_ONCE {
-            // SAFETY: the word is in the task's stack, all of which was painted.
-            let word = || unsafe { self.0.0.cast::<u32>().byte_sub(size - unused).read_volatile() };
-            if unused >= size || word() != u32::from_ne_bytes([PAINT; 4]) {
-                return Ok(unused);
+    /// used. `Ok` is the most that has been used, and `Err` the `unused` for another call.
+    pub fn measure_stack(self, _: &Locked, mut unused: usize) -> Result<usize, usize> {
+        const MARKS_AT_ONCE: usize = 16;
+        let (size, spacing) = (self.stack_size(), mark_spacing(self.0.state.stack_size));
+        let (floor, end) =
+            (self.0.0.as_ptr().wrapping_byte_sub(size), unused + MARKS_AT_ONCE * spacing);
+        // SAFETY: the word is in the task's stack, and was painted.
+        while unused < size
+            && unsafe { floor.byte_add(unused).cast::<u32>().read_volatile() } == PAINT
+        {
+            unused += spacing;
+            if unused == end {
+                return Err(unused);
             }
-            unused += 4;
         }
-        Err(unused)
+        // All that lies above the last whole mark may have been used.
+        Ok((size + spacing - size_of::<u32>()).saturating_sub(unused).min(size))
     }
 }
 
@@ -224,22 +249,16 @@ pub unsafe fn exit(announce: impl FnOnce(&mut Locked)) -> ! {
 
 /// Frees one task that has ended, and returns its word.
 pub fn reap() -> Option<*const ()> {
-    let port = port()?;
-    let (task, user) = loop {
-        let found = locked(|lock| {
-            let task = ENDED.0.first(lock)?;
-            // The other core is a few instructions from leaving its stack.
-            if two_cores() && CURRENT.iter().any(|running| running.get(lock) == task) {
-                return Some(None);
-            }
-            ENDED.0.remove(lock, task);
-            registry::remove(lock, task);
-            Some(Some((task, task.state.user.get(lock))))
-        })?;
-        if let Some(found) = found {
-            break found;
-        }
-    };
+    // A handler may have interrupted the last moments of that very task.
+    let port = port().filter(|_| super::is_thread())?;
+    let (task, user) = locked(|lock| {
+        let task = ENDED.0.first(lock)?;
+        ENDED.0.remove(lock, task);
+        registry::remove(lock, task);
+        Some((task, task.state.user.get(lock)))
+    })?;
+    // The other core may be a few instructions from leaving the stack, and needs the lock for them.
+    while two_cores() && CURRENT.iter().any(|running| running.peek() == task) {}
     let (size, name_len) = (task.state.stack_size, task.state.name_len);
     // SAFETY: the task is in no list and on no core, and `create` allocated it with this layout.
     unsafe {

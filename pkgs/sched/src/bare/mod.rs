@@ -20,7 +20,7 @@ use freestd_hooks::{
 pub(crate) use self::{
     contain::{contains_panics, has_panicked},
     idle::suspend,
-    priority::{has_priorities, lend_priority, return_priority, stop_wanting},
+    priority::{Loan, has_priorities, needed_loan, return_priority, stop_wanting},
     ready::{Wakeups, make_ready, make_unready},
     timer::{now, set_deadline},
 };
@@ -113,10 +113,12 @@ pub fn is_running() -> bool {
     port().is_some()
 }
 
+pub(crate) use is_running as has_threads;
+
 /// Whether the caller is a thread, rather than a handler or code on a core that has no threads.
 #[inline]
 pub fn is_thread() -> bool {
-    !hooks::in_interrupt() && (two_cores() && is_running() || hooks::core_id() == 0)
+    !hooks::in_handler() && (two_cores() && is_running() || hooks::core_id() == 0)
 }
 
 /// Whether the program has threads, and the caller is one that may block.

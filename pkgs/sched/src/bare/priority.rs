@@ -7,7 +7,7 @@ use super::{
     ready::{self, core_of},
     registry,
 };
-use crate::{Locked, Priority, RawMutex, Slot, locked, task::TaskRef};
+use crate::{Locked, Priority, RawMutex, Slot, locked, task::TaskRef, wait::wake};
 
 /// A loan passes along at most this many holders that wait for each other.
 const LONGEST_CHAIN: usize = 4;
@@ -31,8 +31,11 @@ pub fn own_priority() -> Priority {
     Priority::new(level).unwrap_or_default()
 }
 
-/// Sets the calling thread's priority.
+/// Sets the calling thread's priority. In a handler it does nothing.
 pub fn set_priority(priority: Priority) {
+    if !super::is_thread() {
+        return;
+    }
     let has_scheduler = life::start().is_some();
     locked(|lock| {
         start_using(lock);
@@ -63,23 +66,44 @@ fn owner_wanted_by(lock: &Locked, task: TaskRef) -> Option<usize> {
     task.state.wants.get(lock).map(|mutex| unsafe { mutex.as_ref() }.owner.get(lock))
 }
 
-/// Notes that `task` wants `mutex`, and raises to its priority the first thread that stands in its
-/// way with a lower one. Returns whether there was one.
+/// A priority for a holder, good until a mutex is passed on or a thread ends.
+pub(crate) struct Loan {
+    holder: TaskRef,
+    level: u8,
+    version: usize,
+}
+
+impl Loan {
+    pub(crate) fn make(self) {
+        let Self { holder, level, version } = self;
+        let is_good = |lock: &Locked| registry::version(lock) == version;
+        locked(|lock| {
+            if is_good(lock) && holder.priority.get(lock) < level {
+                change(lock, holder, level);
+            }
+        });
+        // It may be asleep behind a less urgent waiter that has been woken, and cannot run.
+        locked(|lock| {
+            if is_good(lock) && owner_wanted_by(lock, holder) == Some(0) {
+                wake(lock, holder);
+            }
+        });
+    }
+}
+
+/// Notes that `task` wants `mutex`, and finds the first less urgent thread that stands in its way.
 #[inline]
-pub(crate) fn lend_priority(lock: &mut Locked, task: TaskRef, mutex: &RawMutex) -> bool {
-    if !super::is_running() {
-        return false;
+pub(crate) fn needed_loan(lock: &Locked, task: TaskRef, mutex: &RawMutex) -> Option<Loan> {
+    super::is_running().then(|| task.state.wants.set(lock, Some(NonNull::from(mutex))))?;
+    has_priorities().then(|| registry::restart_visits(lock))?;
+    let (level, mut holder) = (task.priority.get(lock), task);
+    for _ in 0..LONGEST_CHAIN {
+        holder = registry::find(lock, owner_wanted_by(lock, holder)?)?;
+        if holder.priority.get(lock) < level {
+            return Some(Loan { holder, level, version: registry::version(lock) });
+        }
     }
-    task.state.wants.set(lock, Some(NonNull::from(mutex)));
-    if !has_priorities() {
-        return false;
-    }
-    registry::restart_visits(lock);
-    let level = task.priority.get(lock);
-    let next = |waiter| registry::find(lock, owner_wanted_by(lock, waiter)?);
-    let holders = core::iter::successors(next(task), |&holder| next(holder));
-    let lower = holders.take(LONGEST_CHAIN).find(|holder| holder.priority.get(lock) < level);
-    lower.map(|holder| change(lock, holder, level)).is_some()
+    None
 }
 
 #[inline(always)]
@@ -91,6 +115,8 @@ pub(crate) fn stop_wanting(lock: &Locked, task: TaskRef) {
 #[inline]
 pub(crate) fn return_priority() {
     let has_loan = |lock: &mut Locked| {
+        // A loan that is on its way is no longer needed.
+        registry::restart_visits(lock);
         let task = current(lock);
         task.priority.get(lock) != task.state.own_priority.get(lock)
     };

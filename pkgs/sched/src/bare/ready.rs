@@ -72,14 +72,16 @@ pub(super) fn core_of(lock: &Locked, task: TaskRef) -> usize {
     if two_cores() { usize::from(task.state.core.get(lock)) & 1 } else { 0 }
 }
 
-/// Whether this core has a more urgent thread to run once the lock is open.
+/// Whether there is something to do once the lock is open, such as running a more urgent thread.
 #[derive(Default)]
-pub(crate) struct Wakeups(bool);
+pub(crate) struct Wakeups(pub(super) bool);
 
 impl Wakeups {
     #[inline(always)]
     pub(crate) fn deliver(self) {
-        if self.0 {
+        if self.0 && two_cores() {
+            cores::pay_debts();
+        } else if self.0 {
             preempt();
         }
     }
@@ -96,16 +98,17 @@ pub(super) static PREEMPT: Slot<Option<extern "C" fn(u32)>> = Slot::new(None);
 fn preempt() {
     // SAFETY: it is written once, while there is one thread.
     if let Some(switch) = unsafe { PREEMPT.get_unlocked() } {
-        switch(this_core() as u32);
+        switch(0);
     }
 }
 
 /// Has the core `index` choose its thread afresh.
 #[inline(always)]
 pub(super) fn reschedule(lock: &mut Locked, index: usize) {
-    match port() {
-        Some(port) if two_cores() && index != this_core() => (port.switch)(index as u32),
-        _ => lock.wakeups.0 = true,
+    if two_cores() {
+        cores::owe_switch(lock, index);
+    } else {
+        lock.wakeups.0 = true;
     }
 }
 
@@ -163,11 +166,17 @@ pub(crate) fn make_unready(lock: &Locked, task: TaskRef) {
 ///
 /// Only a port may call it, in the middle of a switch.
 pub(super) unsafe extern "C" fn schedule(saved: usize) -> *const Context {
+    if two_cores() {
+        cores::pay_debts();
+    }
     locked(|lock| {
         let index = this_core();
         let stopping = CURRENT[index].get(lock);
         // SAFETY: `saved` is the first word of the slot, and the lock is held.
         unsafe { ptr::from_ref(&stopping.machine).cast::<usize>().cast_mut().write(saved) };
+        if two_cores() && index == 0 {
+            cores::make_way_for_main(lock);
+        }
         let ring = core(index).ring(core(index).top.get(lock));
         let next = match ring.last(lock) {
             Some(last) => {

@@ -27,6 +27,10 @@ pub(super) fn remove(lock: &Locked, task: TaskRef) {
     restart_visits(lock);
 }
 
+pub(super) fn version(lock: &Locked) -> usize {
+    VERSION.get(lock)
+}
+
 pub(super) fn restart_visits(lock: &Locked) {
     VERSION.update(lock, |version| version.wrapping_add(1));
 }

@@ -7,11 +7,14 @@ use super::{
     ready::{self, core},
     registry, this_core,
 };
-use crate::{Deadline, Locked, Slot, locked, wait::expire};
+use crate::{Deadline, Locked, Slot, locked, ring::Ring, wait::expire};
 
-/// How long a thread runs while another of its priority is ready.
-const SLICE_NS: u32 = 2_000_000;
+/// A slice is from 1 to 3 ms. One of fixed length could fall in step with a periodic interrupt, and
+/// leave the same thread the short end of each period.
+const SHORTEST_SLICE_NS: u32 = 900_000;
+const JITTER_BITS: u32 = 21;
 
+static JITTER: Slot<u32> = Slot::new(0);
 /// No task's deadline is earlier.
 static EARLIEST: Slot<Deadline> = Slot::new(Deadline::NEVER);
 /// The alarm is due within a slice.
@@ -62,16 +65,18 @@ fn set_alarm(lock: &Locked) {
 }
 
 #[inline(always)]
-pub(super) fn start_slices(lock: &Locked) {
-    #[cold]
-    #[inline(never)]
-    fn start(lock: &Locked) {
-        IS_SLICING.set(lock, true);
-        alarm().inspect(|alarm| alarm(SLICE_NS));
-    }
+pub(super) fn start_slices(lock: &mut Locked) {
     if !IS_SLICING.get(lock) {
-        start(lock);
+        IS_SLICING.set(lock, true);
+        if two_cores() { cores::owe_slice(lock) } else { set_slice_alarm(lock) }
     }
+}
+
+#[cold]
+#[inline(never)]
+pub(super) fn set_slice_alarm(lock: &Locked) {
+    let jitter = JITTER.update(lock, |jitter| jitter.wrapping_add(0x9e37_79b9));
+    alarm().inspect(|alarm| alarm(SHORTEST_SLICE_NS + (jitter >> (u32::BITS - JITTER_BITS))));
 }
 
 /// Wakes the threads whose time has come, ends the running thread's slice, and sets the alarm.
@@ -83,7 +88,7 @@ pub(super) extern "C" fn tick() {
     });
     // Each core has its own tick.
     if two_cores() {
-        locked(|lock| cores::take_work(lock, this_core()));
+        cores::take_work();
     }
     locked(|lock| end_slice(lock, this_core()));
 }
@@ -113,11 +118,13 @@ fn wake_late_tasks() {
 fn end_slice(lock: &mut Locked, index: usize) {
     let core = core(index);
     let top = core.top.get(lock);
-    if core.is_crowded(lock, top) {
+    if core.is_crowded(lock, top) || two_cores() && index == 0 && cores::is_main_held_up(lock) {
         ready::reschedule(lock, index);
     }
-    let waits_behind = |level| two_cores() && level < top && core.ring(level).last(lock).is_some();
-    if (1..core.rings.len()).any(|level| core.is_crowded(lock, level) || waits_behind(level)) {
+    let waits = |(level, ring): (usize, &Ring)| {
+        ring.last(lock).is_some_and(|last| last.after(lock) != last || two_cores() && level < top)
+    };
+    if core.rings.iter().enumerate().any(waits) {
         start_slices(lock);
     }
 }

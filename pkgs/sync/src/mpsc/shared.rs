@@ -134,6 +134,8 @@ impl Shared {
         if let Some(waker) = waker {
             waker.wake();
         }
+        // A hold of its own keeps the mask short. A receiver that is woken for nothing waits again.
+        locked(|lock| self.receiver.wake_one(lock));
         outcome?.map_or(Ok(()), |number| self.await_receipt(number, message))
     }
 
@@ -170,7 +172,6 @@ impl Shared {
             queue.reader.interrupt();
         }
         *waker = state.waker.take();
-        self.receiver.wake_one(lock);
         Some(Offer::Taken((state.bound == 0 && may_wait && !is_awaited).then_some(number)))
     }
 
@@ -180,6 +181,7 @@ impl Shared {
         self.courier.wait(|lock| {
             let State { queue, has_receiver, receipts, .. } = self.state(lock);
             if *receipts != number {
+                self.senders.wake_one(lock);
                 return Some(Ok(()));
             }
             (!*has_receiver).then(|| {
@@ -253,8 +255,10 @@ impl Shared {
         // SAFETY: the slot holds a message, which the caller takes over.
         unsafe { (self.shape.copy)(slot, message) };
         *receipts = receipts.wrapping_add(1);
-        self.courier.wake_one(lock);
-        if !self.senders.is_empty(lock) {
+        // One wake is enough for one hold of the lock, so a courier wakes the next sender itself.
+        if !self.courier.is_empty(lock) {
+            self.courier.wake_one(lock);
+        } else if !self.senders.is_empty(lock) {
             queue.reader.interrupt();
             self.senders.wake_one(lock);
         }

@@ -10,17 +10,21 @@ use crate::{
     sync::{
         Arc,
         atomic::{
-            AtomicBool,
-            Ordering::{AcqRel, Release},
+            AtomicU8,
+            Ordering::{AcqRel, Acquire, Release},
         },
     },
     thread::{self, Thread},
 };
 
+const CLEAR: u8 = 0;
+const RAISED: u8 = 1;
+const PARKED: u8 = 2;
+
 struct Shared {
     thread: Thread,
     /// The park token is not enough, since any code on the thread may use it up.
-    is_raised: AtomicBool,
+    state: AtomicU8,
 }
 
 /// What the thread that made it waits on.
@@ -28,7 +32,7 @@ pub(crate) struct Signal(Arc<Shared>);
 
 impl Signal {
     pub(crate) fn new() -> Self {
-        Self(Arc::new(Shared { thread: thread::current(), is_raised: AtomicBool::new(false) }))
+        Self(Arc::new(Shared { thread: thread::current(), state: AtomicU8::new(CLEAR) }))
     }
 
     pub(crate) fn waker(&self) -> Waker {
@@ -39,9 +43,12 @@ impl Signal {
     /// Parks once, for at most `timeout`, unless a waker has been woken. Returns whether one has.
     #[track_caller]
     pub(crate) fn wait(&self, timeout: Option<Duration>) -> bool {
-        let take = || self.0.is_raised.swap(false, AcqRel);
+        let take = || self.0.state.swap(CLEAR, AcqRel) == RAISED;
         if take() {
             return true;
+        }
+        if self.0.state.compare_exchange(CLEAR, PARKED, AcqRel, Acquire).is_err() {
+            return take();
         }
         match timeout {
             Some(timeout) => thread::park_timeout(timeout),
@@ -71,6 +78,7 @@ unsafe fn own(data: *const ()) -> Arc<Shared> {
 }
 
 fn raise(shared: &Shared) {
-    shared.is_raised.store(true, Release);
-    shared.thread.unpark();
+    if shared.state.swap(RAISED, Release) == PARKED {
+        shared.thread.unpark();
+    }
 }
