@@ -1,9 +1,9 @@
-/* newlib's `jmp_buf` has no room for floating-point registers. The larger one comes with functions
+/* A `jmp_buf` with room for floating-point registers. It comes with functions
    of other names, so that code compiled without this header keeps the library's own. */
 #pragma GCC system_header
 #include_next <setjmp.h>
 
-#if defined(__ARM_FP) && !defined(__PICOLIBC__) && !defined(jmp_buf)
+#if defined(__ARM_FP) && !defined(jmp_buf)
 #define jmp_buf __freestd_jmp_buf
 #define setjmp __freestd_setjmp
 #define longjmp __freestd_longjmp
