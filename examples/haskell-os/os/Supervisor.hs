@@ -1,5 +1,6 @@
 -- | Keeps processes running. It sleeps until one ends or a new one is asked for.
-module Supervisor (Child (..), Policy (..), Limit (..), Verdict (..), Supervisor, newSupervisor, supervise, startChild) where
+module Supervisor
+  (Child (..), Policy (..), Limit (..), Verdict (..), Supervisor, newSupervisor, supervise, startChild) where
 
 import Control.Concurrent
 import Control.Monad

@@ -38,9 +38,10 @@ written value = go value ""
       String text -> showChar '"' . showString (concatMap escape text) . showChar '"'
       Symbol name -> showString name
       List [] -> showString "()"
-      List (first : rest) -> showChar '(' . go first . foldr (\item after -> showChar ' ' . go item . after) (showChar ')') rest
+      List (first : rest) -> showChar '(' . go first . foldr another (showChar ')') rest
       Builtin name _ -> showString ("#<" ++ name ++ ">")
       Closure {} -> showString "#<lambda>"
       Void -> showString "#<void>"
+    another item after = showChar ' ' . go item . after
     escape '\n' = "\\n"
     escape c = ['\\' | c == '"' || c == '\\'] ++ [c]

@@ -74,7 +74,8 @@ showMmu = do
   bits <- control
   base <- tableAddress
   let state label flag = label ++ onOrOff (bits .&. flag /= 0)
-  writeLine (state "MMU " 1 ++ state ", data cache " 4 ++ state ", instruction cache " 0x1000 ++ ", table at " ++ hex 8 base)
+  writeLine $ state "MMU " 1 ++ state ", data cache " 4 ++ state ", instruction cache " 0x1000
+    ++ ", table at " ++ hex 8 base
   writeLine "virtual            physical  use  memory"
   regions >>= mapM_ (writeLine . row)
   where

@@ -2,6 +2,7 @@
 module Shell.Radio (radioCommand) where
 
 import Control.Concurrent
+import Control.Exception
 import Control.Monad
 import Device.Console
 import Device.Radio
@@ -17,15 +18,16 @@ roles :: [(String, Config)]
 roles = [("server", serverConfig), ("client", clientConfig)]
 
 radioCommand :: System -> Command
-radioCommand system = Command "nrf" "[END] ACTION" "init [END], send TEXT, recv, stats or status; END is server or client" $
-  keyword "init" *> (mapM_ (open system) <$> (pure <$> role) `orElse` reverse roles) <|> do
-    wanted <- optional (fst <$> role)
-    let chosen = do
-          found <- filter (\(label, _) -> all (== label) wanted) <$> readMVar (radios system)
-          found <$ when (null found) (failWith "that radio is not started: use `nrf init`")
-    (chosen >>=) <$> action system
+radioCommand system = Command "nrf" "[END] ACTION" "init, send TEXT, recv, stats or status, at server or client" $
+  keyword "init" *> (start <$> ends) <|> (ends <**> (start <$ keyword "init" <|> use <$> action system))
   where
-    role = foldr (\entry -> (entry <$ keyword (fst entry) <|>)) empty roles
+    -- With none named, both, and the server is started last.
+    ends = foldr (\role -> ([role] <$ keyword (fst role) <|>)) (pure (reverse roles)) roles
+    start = mapM_ (open system)
+    use act wanted = do
+      found <- filter ((`elem` map fst wanted) . fst) <$> readMVar (radios system)
+      when (null found) (failWith "that radio is not started: use `nrf init`")
+      act found
 
 -- | What to do with the chosen radios, of which the last opened is first.
 action :: System -> Parser ([(String, NetChan)] -> IO ())
@@ -38,7 +40,8 @@ action system =
     sendText text ((label, chan) : _) = about label (netSend chan (Text text)) >> writeLine (label ++ " sent it")
     sendText _ [] = return ()
     receiveOne (label, chan) = do
-      message <- timeout 1_000_000 (netReceive chan)
+      -- Masked, so that the timeout cannot strike once the message has been taken.
+      message <- mask_ (timeout 1_000_000 (netReceive chan))
       writeLine (label ++ " received " ++ maybe "no message in 1 s" render message)
 
 open :: System -> (String, Config) -> IO ()
@@ -59,5 +62,5 @@ showStatus system (label, chan) = do
 showStats :: (String, NetChan) -> IO ()
 showStats (label, chan) = do
   Stats {..} <- stats (radio chan)
-  writeLine $ label ++ " packets: " ++ unwords
-    (zipWith (\what number -> what ++ "=" ++ show number) (words "sent retried lost received damaged") [sent, retried, lost, received, damaged])
+  let counts = zip (words "sent retried lost received damaged") [sent, retried, lost, received, damaged]
+  writeLine (label ++ " packets: " ++ unwords [what ++ "=" ++ show number | (what, number) <- counts])

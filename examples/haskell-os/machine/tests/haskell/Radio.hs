@@ -27,7 +27,8 @@ main = do
   crosses "sending resumes" [Int 2]
   crosses "1,000 messages, once each and in order" (map sample [0 .. 999])
   crosses "the longest" [Bytes (take 7165 (cycle [0 .. 255]))]
-  failure (netSend server (Bytes (replicate 7166 0))) >>= check "too long" "the message has 7169 bytes, and the most is 7168"
+  failure (netSend server (Bytes (replicate 7166 0)))
+    >>= check "too long" "the message has 7169 bytes, and the most is 7168"
   _ <- forkIO (mapM_ (netSend client . sample) [0 .. 99])
   crosses "both ways at once" (map sample [0 .. 99])
   replicateM 100 (netReceive server) >>= check "and back" (map sample [0 .. 99])

@@ -71,6 +71,16 @@ impl Session {
         self.ask_at(PROMPT, line)
     }
 
+    /// Types a line, and reads past a message that may come on either side of the prompt.
+    #[track_caller]
+    pub(crate) fn provoke(&mut self, line: &str, message: &str) -> String {
+        self.press(&format!("{line}\n"));
+        let before = self.until(message);
+        self.press("gpio 16 0\n");
+        self.until(&format!("GPIO 16 = 0\n{PROMPT}"));
+        before
+    }
+
     /// Checks what each command prints.
     #[track_caller]
     pub(crate) fn expect(&mut self, script: &[(&str, &str)]) {

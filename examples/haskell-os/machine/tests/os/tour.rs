@@ -121,21 +121,17 @@ fn processes(os: &mut Session) {
     let spinner = number_after(&os.ask("spawn lisp run spin.lsp"), "process");
     os.expect(&[("gpio 17", "GPIO 17 = 0")]);
     assert_eq!(pid(os, "lisp run spin.lsp"), spinner.to_string());
-    os.expect(&[(&format!("kill {spinner}"), "supervisor: lisp run spin.lsp: killed")]);
+    os.provoke(&format!("kill {spinner}"), "supervisor: lisp run spin.lsp: killed\n");
 
     for name in ["heartbeat", "keyboard", "shell"] {
         let old = pid(os, name);
-        let said = os.ask(&format!("kill {old}"));
-        assert!(said.starts_with(&format!("supervisor: {name}: killed; restarting it")), "{said}");
+        os.provoke(&format!("kill {old}"), &format!("supervisor: {name}: killed; restarting it"));
         assert_ne!(pid(os, name), old);
     }
 
-    os.press("spawn permanent cat missing\n");
-    let said = os.until("it stays stopped\n");
+    let said = os.provoke("spawn permanent cat missing", "it stays stopped\n");
     assert_eq!(said.matches("missing: No such file or directory; restarting it").count(), 5);
-    os.press("rm spin.lsp\n");
-    os.until("rm spin.lsp\n");
-    os.until(PROMPT);
+    os.expect(&[("rm spin.lsp", "")]);
 
     // The shell, the keyboard and the heartbeat each took a number, and `cat` six.
     let sleeper = spinner + 10;
