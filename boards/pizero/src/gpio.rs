@@ -54,6 +54,29 @@ impl Gpio {
         })?;
         Ok(numbers.map(Pin))
     }
+
+    /// Makes a free pin an output at `state`, without taking it.
+    pub fn drive(&mut self, number: u8, state: PinState) -> Result<(), SetupError> {
+        self.lend(number).map(|pin| _ = pin.into_output(state))
+    }
+
+    /// Makes a free pin an input that is pulled down, without taking it.
+    pub fn release(&mut self, number: u8) -> Result<(), SetupError> {
+        self.lend(number).map(|pin| _ = pin.into_input(Pull::Down))
+    }
+
+    /// Whether a free pin's wire is high. An output stays one, and any other pin is released.
+    pub fn is_high(&mut self, number: u8) -> Result<bool, SetupError> {
+        let pin = self.lend(number)?;
+        if !pin.has_function(Function::Output) {
+            self.release(number)?;
+        }
+        Ok(pin.is_set(LEVEL))
+    }
+
+    fn lend(&self, number: u8) -> Result<Pin, SetupError> {
+        Self { ..*self }.pin(number)
+    }
 }
 
 /// What holds a pin that nothing drives.

@@ -3,11 +3,8 @@
 use std::{
     board::{
         self,
-        embedded_hal::{
-            digital::{InputPin, OutputPin, PinState},
-            spi::MODE_0,
-        },
-        gpio::{Edge, Gpio, Input, Output, Pin, Pull},
+        embedded_hal::{digital::PinState, spi::MODE_0},
+        gpio::{Edge, Gpio, Output, Pull},
         interrupt::{self, Interrupt},
         mmu::{self, Descriptor},
         spi::Spi,
@@ -20,7 +17,7 @@ use std::{
 use embedded_hal_bus::spi::RefCellDevice;
 use freehs_runtime::{Call, Handle, Outcome};
 
-use super::{PIN_COUNT, PinAction, RADIO_PINS, RadioPins};
+use super::{PinAction, RADIO_PINS, RadioPins};
 use crate::failure;
 
 /// The chip takes 10 MHz, and jumper wires less.
@@ -28,14 +25,8 @@ const SPI_HZ: u32 = 4_000_000;
 
 pub(crate) type Radio = haskell_os_nrf24::Radio<RefCellDevice<'static, Spi, Output, Delay>, Output>;
 
-enum InUse {
-    Input(Input),
-    Output(Output),
-}
-
 pub(crate) struct Board {
     free: Gpio,
-    in_use: [Option<InUse>; PIN_COUNT],
     pub(crate) radios: [Radio; 2],
 }
 
@@ -59,30 +50,16 @@ impl Board {
             handle.wake();
             hooks::wake();
         });
-        Some(Self { free, in_use: [const { None }; PIN_COUNT], radios: [first, second] })
+        Some(Self { free, radios: [first, second] })
     }
 
     pub(super) fn pin(&mut self, number: u8, action: PinAction) -> Option<bool> {
-        let slot = self.in_use.get_mut(usize::from(number))?;
-        let configure = |pin: Pin| match action {
-            PinAction::Drive(level) => InUse::Output(pin.into_output(level.into())),
-            _ => InUse::Input(pin.into_input(Pull::Down)),
-        };
-        let pin = match (slot.take(), action) {
-            (Some(pin), PinAction::Read) => pin,
-            (Some(InUse::Output(mut pin)), PinAction::Drive(level)) => {
-                let Ok(()) = pin.set_state(level.into());
-                InUse::Output(pin)
-            }
-            (Some(InUse::Output(pin)), _) => configure(pin.into_pin()),
-            (Some(InUse::Input(pin)), _) => configure(pin.into_pin()),
-            (None, _) => configure(self.free.pin(number).ok()?),
-        };
-        let Ok(is_high) = match slot.insert(pin) {
-            InUse::Input(pin) => pin.is_high(),
-            InUse::Output(pin) => pin.is_high(),
-        };
-        Some(is_high)
+        match action {
+            PinAction::Drive(level) => self.free.drive(number, level.into()).ok()?,
+            PinAction::Release => self.free.release(number).ok()?,
+            PinAction::Read => {}
+        }
+        self.free.is_high(number).ok()
     }
 }
 
