@@ -1,11 +1,10 @@
 //! Programs that are compiled on the board. Each has a machine and a heap of its own, and runs a
 //! turn whenever the process that owns it asks.
 
-use std::{collections::VecDeque, path::Path};
+use std::collections::VecDeque;
 
-use freehs_compiler::{Files, compile, on_large_stack};
 use freehs_runtime::{
-    Call, Function, Image, Import, Machine, Outcome, Reply, Step,
+    Call, Error, Function, Image, Import, Machine, Outcome, Reply, Step,
     imports::{Arguments, ENVIRONMENT, HANDLES, MATH, UNICODE},
 };
 
@@ -57,8 +56,8 @@ struct Stdin {
 /// The argument is the file and the program's arguments, each followed by a zero.
 fn start(call: &mut Call) -> Outcome {
     let arguments: Vec<_> = call.string(0).split_terminator('\0').map(String::from).collect();
-    let path = Path::new(arguments.first().map_or("", String::as_str));
-    let bytes = on_large_stack(|| compile(path, &mut Files)).map_err(words)?;
+    let main = arguments.first().cloned().unwrap_or_default();
+    let bytes = state(call).compiler.compile(main.into()).map_err(failure)?;
     let tables = [CONSOLE, HANDLES, ENVIRONMENT, MATH, UNICODE];
     let functions = Image::new(&bytes).map_err(words)?.link(&tables).map_err(words)?;
     let mut guest = Guest::try_new((bytes, functions), |(bytes, functions)| {
@@ -68,14 +67,11 @@ fn start(call: &mut Call) -> Outcome {
     state(call).guests.keep(guest)
 }
 
-fn words(error: impl ToString) -> freehs_runtime::Error {
+fn words(error: impl ToString) -> Error {
     failure(error.to_string())
 }
 
-fn on_machine<T>(
-    call: &mut Call,
-    action: impl FnOnce(&mut Machine) -> T,
-) -> Result<T, freehs_runtime::Error> {
+fn on_machine<T>(call: &mut Call, action: impl FnOnce(&mut Machine) -> T) -> Result<T, Error> {
     let number = call.int(0);
     Ok(state(call).guests.get(number)?.with_dependent_mut(|_, machine| action(machine)))
 }

@@ -2,6 +2,8 @@
 //! yet is pending, and is called again after an interrupt.
 
 mod board;
+#[cfg(feature = "compiler")]
+mod compiler;
 mod console;
 mod files;
 #[cfg(feature = "compiler")]
@@ -30,10 +32,7 @@ pub const IMPORTS: &[&[Import]] = &[
 ];
 
 const SYSTEM: &[Import] = &[
-    ("clock.micros", |_| {
-        let uptime = clock::uptime().unwrap_or_default();
-        Ok((uptime.as_secs() as i64 * 1_000_000 + i64::from(uptime.subsec_micros())).into())
-    }),
+    ("clock.micros", |call| Ok((micros() - state(call).booted).into())),
     ("power.off", |call| {
         state(call).power = Power::Off(call.int(0) as u8);
         Ok(Reply::Pending)
@@ -65,9 +64,13 @@ const LIMITS: Limits = Limits { heap: 64 << 20, stack: 4 << 20 };
 #[derive(Default)]
 struct State {
     power: Power,
+    /// The clock's reading at the last reset, since only a real one sets it back.
+    booted: i64,
     typed: console::Typed,
     board: Option<board::Board>,
     files: slots::Slots<File>,
+    #[cfg(feature = "compiler")]
+    compiler: compiler::Compiler,
     #[cfg(feature = "compiler")]
     guests: slots::Slots<guest::Guest>,
 }
@@ -90,10 +93,12 @@ pub fn boot(image: Image<'_>, functions: &[Function]) -> ExitCode {
     _ = clock::uptime();
     files::mount();
     let mut keyboard = console::Keyboard::open();
+    let mut booted = 0;
     loop {
         let mut machine = Machine::new(image, functions, LIMITS);
         let handle = machine.handle();
-        machine.state::<State>().board = board::Board::take(&handle);
+        let state = machine.state::<State>();
+        (state.board, state.booted) = (board::Board::take(&handle), booted);
         loop {
             let step = machine.step();
             let state = machine.state::<State>();
@@ -107,7 +112,13 @@ pub fn boot(image: Image<'_>, functions: &[Function]) -> ExitCode {
                 (_, Step::Busy) => {}
             }
         }
+        booted = micros();
     }
+}
+
+fn micros() -> i64 {
+    let uptime = clock::uptime().unwrap_or_default();
+    uptime.as_secs() as i64 * 1_000_000 + i64::from(uptime.subsec_micros())
 }
 
 fn failure(reason: impl Into<Cow<'static, str>>) -> Error {

@@ -46,7 +46,10 @@ fn every_command() {
     tour::common_commands(&mut os);
     tour::modelled_radios(&mut os);
     tour::compiler(&mut os);
-    assert!(os.ask("reboot").starts_with("Haskell OS, ready"));
+    fs::write(disk.path().join("long.hs"), " ".repeat(300_000)).unwrap();
+    assert!(os.ask("haskell run long.hs").contains("256 KiB of source"));
+    let before = number_after(&os.ask("timer"), "timer");
+    assert!(number_after(&os.ask("reboot"), "ready after") < before);
     assert_eq!(tour::pid(&mut os, "shell"), "3");
     let note = fs::read_to_string(disk.path().join(tour::NOTE)).unwrap();
     assert_eq!(os.ask(&format!("cat '{}'", tour::NOTE)), note);
