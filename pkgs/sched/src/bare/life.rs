@@ -208,7 +208,7 @@ impl TaskHandle {
     /// Looks at a little more of the stack, given that its `unused` lowest bytes have never been
     /// used. `Ok` is the most that has been used, and `Err` the `unused` for another call.
     pub fn measure_stack(self, _: &Locked, mut unused: usize) -> Result<usize, usize> {
-        const MARKS_AT_ONCE: usize = 16;
+        const MARKS_AT_ONCE: usize = 8;
         let (size, spacing) = (self.stack_size(), mark_spacing(self.0.state.stack_size));
         let (floor, end) =
             (self.0.0.as_ptr().wrapping_byte_sub(size), unused + MARKS_AT_ONCE * spacing);

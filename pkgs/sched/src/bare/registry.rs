@@ -49,8 +49,12 @@ pub(super) fn visit(step: &mut dyn FnMut(&mut Locked, Option<TaskRef>)) {
         if version.replace(VERSION.get(lock)) != Some(VERSION.get(lock)) {
             (chain, next) = (0, None);
         }
-        while let (None, Some(head)) = (next, HEADS.get(chain)) {
-            (chain, next) = (chain + 1, head.get(lock));
+        // Finding the next chain that has a task takes a hold of its own.
+        if next.is_none() && chain < CHAINS {
+            while let (None, Some(head)) = (next, HEADS.get(chain)) {
+                (chain, next) = (chain + 1, head.get(lock));
+            }
+            return true;
         }
         let task = next;
         next = task.and_then(|task| task.state.chain.get(lock));
