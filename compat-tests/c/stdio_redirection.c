@@ -10,4 +10,18 @@ int main(void) {
     show_file("captured");
     SHOW_POINTER(freopen("captured", "r", stdin));
     SHOW(getchar());
+
+    int headed = open("headed", O_WRONLY | O_CREAT, 0644);
+    SHOW(write(headed, "head ", 5));
+    FILE *stream = fdopen(headed, "w");
+    SHOW(ftell(stream));
+    fputs("body", stream);
+    SHOW(fclose(stream));
+    SHOW(close(headed));
+    show_file("headed");
+
+    stream = fopen("kept", "w");
+    fputs("not lost", stream);
+    SHOW_POINTER(freopen("missing/file", "w", stream));
+    show_file("kept");
 }

@@ -1,8 +1,8 @@
 //! The Pico's console on USB, under rp2040js, and on RTT, through the emulator's RAM.
 
-use std::{collections::VecDeque, fs, io, sync::LazyLock, time::Duration};
+use std::{collections::VecDeque, io, sync::LazyLock, time::Duration};
 
-use freestd_compat_tests::{command, finish, on_rp2040js};
+use freestd_compat_tests::{command, on_rp2040js};
 use freestd_rp2040::{Config, Host, Ram, Recorder, Stop};
 
 const MOST_MASKED: u64 = 250;

@@ -84,9 +84,11 @@ pub(crate) fn same_file(a: &Path, b: &Path) -> bool {
             let identity = |path: &Path| path.metadata().ok().map(|it| (it.dev(), it.ino()));
         }
         _ => {
-            // Names on FAT match in any letter case.
-            let identity =
-                |path: &Path| Some(path.canonicalize().ok()?.to_string_lossy().to_lowercase());
+            // Names on FAT match in any letter case, and with any dots at their ends.
+            let identity = |path: &Path| {
+                let whole = path.canonicalize().ok()?.to_string_lossy().to_lowercase();
+                Some(whole.split('/').map(|name| name.trim_end_matches('.')).collect::<Vec<_>>().join("/"))
+            };
         }
     }
     identity(a).is_some_and(|a| Some(a) == identity(b))

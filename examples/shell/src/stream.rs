@@ -80,6 +80,13 @@ impl Stream {
         }
     }
 
+    pub(crate) fn flush(&self) -> Result {
+        if let Kind::Sink(sink) = &self.0 {
+            lock(&sink.writer).flush()?;
+        }
+        Ok(())
+    }
+
     pub(crate) fn write(&self, bytes: &[u8], console: &Console) -> Result {
         match &self.0 {
             Kind::Null => Ok(()),

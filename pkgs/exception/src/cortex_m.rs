@@ -158,6 +158,8 @@ impl Frame {
         let goes_on = slot.handle(&mut exception, length);
         if goes_on {
             (self.pc, self.r0_to_r3) = (exception.pc & !1, exception.registers);
+            // A call through an even address has cleared the Thumb bit.
+            self.xpsr |= 1 << 24;
             if cfg!(mainline) && self.pc != pc {
                 self.leave_instruction(self.pc == pc + length);
             }
@@ -229,6 +231,8 @@ extern "C" fn serve_fault(frame: *mut Frame, process_stack: usize) -> bool {
     // SAFETY: the core has just written a frame there.
     let frame = unsafe { &mut *frame };
     match opcode(frame.pc) {
+        // An imprecise bus fault comes some instructions late, so no handler could resume from it.
+        _ if cfg!(mainline) && read(CFSR) & 1 << 10 != 0 => false,
         Some(SEMIHOSTING_CALL) => false,
         Some(opcode) if opcode >> 8 == BREAKPOINT => frame.offer(&DEBUG, opcode & 0xff, 0, 2),
         opcode => {

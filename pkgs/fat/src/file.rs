@@ -79,6 +79,11 @@ impl Node {
     pub(crate) fn is_open(&self) -> bool {
         self.handles != 0 && !self.is_stale
     }
+
+    /// Whether it went stale with writes that the device never got. That is told once.
+    pub(crate) fn take_loss(&mut self) -> bool {
+        self.handles != 0 && self.is_stale && core::mem::take(&mut self.is_dirty)
+    }
 }
 
 impl<D: Device> Volume<D> {

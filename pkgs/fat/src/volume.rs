@@ -80,7 +80,11 @@ impl<D: Device> Volume<D> {
     /// Syncs every open file, and FAT32's count of free clusters.
     pub fn sync(&mut self) -> Result<()> {
         self.for_each_open(Self::store)?;
-        if self.cache.fault.is_some() { Ok(()) } else { self.restore_hints() }
+        if self.cache.fault.is_none() {
+            self.restore_hints()?;
+        }
+        let losses = self.nodes.iter_mut().map(|node| usize::from(node.take_loss())).sum::<usize>();
+        if losses == 0 { Ok(()) } else { Err(crate::Error::Stale) }
     }
 
     /// Syncs, and lets go of the device so that its card can be taken out. Open files become stale.

@@ -33,7 +33,24 @@ static int noting(int outcome, FILE *stream) {
 }
 
 static int put(char c, FILE *stream) { return noting(__bufio_put(c, stream), stream); }
-static int flush(FILE *stream) { return noting(__bufio_flush(stream), stream); }
+
+/* Reading stdin flushes stdout, whose lock the reader does not hold. Its holder will flush it. */
+static int flush(FILE *stream) {
+    pthread_mutex_t *mutex = freestd_libc_lock_of(stream);
+    if (freestd_sys_lock(mutex, false)) return 0;
+    int outcome = noting(__bufio_flush(stream), stream);
+    unlock(mutex);
+    return outcome;
+}
+
+/* The library's ignores the outcome of `close`, which syncs the file, and keeps 0 to 2 open. */
+static int close_opened(FILE *stream) {
+    struct __file_bufio *buffer = (struct __file_bufio *)stream;
+    int fd = buffer->fd, flushed = __bufio_flush(stream);
+    buffer->fd = -1;
+    __bufio_close(stream);
+    return close(fd) || flushed ? EOF : 0;
+}
 
 /* It also takes a failure to read for the end of the file. */
 static int get(FILE *stream) {
@@ -67,7 +84,15 @@ void freestd_libc_adopt_stream(void *opened) {
     stream->get = get;
     stream->put = put;
     stream->flush = flush;
-    ((struct __file_ext *)stream)->seek = seek;
+    struct __file_bufio *buffer = opened;
+    buffer->xfile.seek = seek;
+    if (stream != stdin && stream != stdout && stream != stderr)
+        buffer->xfile.cfile.close = close_opened;
+    /* The library takes every descriptor to be at its start. */
+    int earlier = errno;
+    off_t position = lseek(buffer->fd, 0, SEEK_CUR);
+    if (position > 0) buffer->pos = position;
+    errno = earlier;
 }
 
 DECLARE_LIBRARY(fgetc);

@@ -56,6 +56,8 @@ static struct record *record_of(FILE *stream) {
     return record ? record : &shared;
 }
 
+pthread_mutex_t *freestd_libc_lock_of(void *stream) { return &record_of(stream)->lock; }
+
 static struct record *enter(FILE *stream) {
     struct record *record = record_of(stream);
     lock(&record->lock);
@@ -206,8 +208,11 @@ WEAK FILE *tmpfile(void) {
 DECLARE_LIBRARY(freopen);
 WEAK FILE *freopen(const char *path, const char *mode, FILE *stream) {
     struct record *record = enter(stream);
+    /* picolibc's opens the new file first, and flushes only if that succeeds. */
+    if (record->is_written) LIBRARY(fflush)(stream);
     lock(&opening);
     FILE *value = LIBRARY(freopen)(path, mode, stream);
+    if (value) freestd_libc_adopt_stream(value);
     record->is_written = false;
     unlock(&opening);
     leave(record, stream, false);

@@ -131,3 +131,4 @@ void freestd_libc_flush_rest(void);
 
 /* streams.c */
 int freestd_libc_flush_all(void);
+pthread_mutex_t *freestd_libc_lock_of(void *stream);

@@ -91,6 +91,9 @@ impl Object for Console {
         if !nonblocking || buffer.is_empty() {
             return Ok(io::stdin().read(buffer)?);
         }
+        if let count @ 1.. = io::stdin().__take_buffered(buffer) {
+            return Ok(count);
+        }
         match console::try_read(buffer) {
             Some(0) => Err(EAGAIN),
             count => Ok(count.unwrap_or(0)),
@@ -137,9 +140,6 @@ impl Object for File {
     }
 }
 
-/// What std's pipes hold before a write waits.
-const PIPE_CAPACITY: isize = 64 << 10;
-
 /// One end of a pipe. std's always wait, so the ends count the bytes between them to know when.
 struct End<T>(T, Arc<AtomicIsize>);
 
@@ -166,12 +166,11 @@ impl Object for End<PipeReader> {
 }
 
 impl Object for End<PipeWriter> {
-    fn write(&self, mut bytes: &[u8], nonblocking: bool) -> Result<usize> {
-        if nonblocking && self.has_peer() {
-            let room @ 1.. = PIPE_CAPACITY - self.1.load(SeqCst) else { return Err(EAGAIN) };
-            bytes = bytes.get(..room.cast_unsigned()).unwrap_or(bytes);
+    fn write(&self, bytes: &[u8], nonblocking: bool) -> Result<usize> {
+        let count = self.0.__write(bytes, !nonblocking)?;
+        if count == 0 && !bytes.is_empty() {
+            return Err(EAGAIN);
         }
-        let count = (&self.0).write(bytes)?;
         self.1.fetch_add(count.cast_signed(), SeqCst);
         Ok(count)
     }

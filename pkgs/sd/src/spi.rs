@@ -79,8 +79,9 @@ impl<B: SpiBus, S: OutputPin, D: DelayNs> Spi<B, S, D> {
     /// Waits for the card to fall silent, or to speak, and returns the first such byte.
     /// Only the pauses count as time, so being preempted never causes a timeout.
     fn wait(&mut self, silent: bool, limit_us: u32) -> Result<u8> {
-        for _ in 0..limit_us / PAUSE_US {
-            for _ in 0..POLL_BYTES {
+        for round in 0..limit_us / PAUSE_US {
+            // At 400 kHz a byte takes as long as a pause, so a long wait clocks only one a round.
+            for _ in 0..if round == 0 { POLL_BYTES } else { 1 } {
                 let byte = self.byte()?;
                 if (byte == SILENCE) == silent {
                     return Ok(byte);

@@ -19,7 +19,7 @@ impl Shell {
     ) -> Result<i32> {
         let streams = self.streams.clone();
         let result = match self.redirect(redirects) {
-            Ok(()) => work(self),
+            Ok(()) => work(self).map(|status| self.save_outputs(redirects).unwrap_or(status)),
             Err(Stop::Failed(message)) => {
                 self.report(&self.name, &message);
                 self.exit_on_error(2)
@@ -38,6 +38,17 @@ impl Shell {
             self.set_stream(fd, streams.get(fd).cloned().unwrap_or(Stream::CLOSED));
         }
         result
+    }
+
+    /// Dropping a file would lose the error of its last write. Gives the status of such a failure.
+    fn save_outputs(&self, redirects: &[Redirect]) -> Option<i32> {
+        let mut outputs = redirects.iter().filter(|it| matches!(it.target, Target::Write { .. }));
+        let Err(Stop::Failed(message)) = outputs.try_for_each(|it| self.stream(it.fd).flush())
+        else {
+            return None;
+        };
+        self.report(&self.name, &message);
+        Some(1)
     }
 
     #[inline(never)]

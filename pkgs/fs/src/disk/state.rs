@@ -110,14 +110,20 @@ pub fn finish(wait: bool) {
 }
 
 fn eject_for_good(wait: bool) {
-    if freestd_hooks::in_interrupt() {
-        return;
-    }
-    let Some(mut disk) = (if wait { Some(lock()) } else { lock_soon() }) else { return };
-    if let Err(cause) = disk.parts().0.eject() {
-        for text in ["open files were not saved: ", cause.text(), "\n"] {
-            freestd_console::write_err(text.as_bytes());
+    // Another thread may hold standard error's lock, and be waiting for the disk.
+    let warn = |cause| {
+        for text in ["open files were not saved: ", cause, "\n"] {
+            freestd_console::LastWords.say(text);
         }
+    };
+    if freestd_hooks::in_interrupt() {
+        return warn("a fault or interrupt handler cannot use the disk");
+    }
+    let Some(mut disk) = (if wait { Some(lock()) } else { lock_soon() }) else {
+        return warn("the disk was in use");
+    };
+    if let Err(cause) = disk.parts().0.eject() {
+        warn(cause.text());
     }
     // No other thread may start a change that the exit would cut short.
     mem::forget(disk);

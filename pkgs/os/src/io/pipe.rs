@@ -81,8 +81,10 @@ impl Read for &PipeReader {
     }
 }
 
-impl Write for &PipeWriter {
-    fn write(&mut self, buf: &[u8]) -> Result<usize> {
+impl PipeWriter {
+    /// As `write`. Unless it `may_wait`, a pipe with no room takes nothing.
+    #[doc(hidden)]
+    pub fn __write(&self, buf: &[u8], may_wait: bool) -> Result<usize> {
         let mut pipe = lock(&self.0.pipe);
         let count = loop {
             if pipe.readers == 0 && !buf.is_empty() {
@@ -94,7 +96,7 @@ impl Write for &PipeWriter {
                 pipe.bytes.try_reserve_exact(least)?;
             }
             let room = most.min(pipe.bytes.capacity() - pipe.bytes.len());
-            if room >= least {
+            if room >= least || !may_wait {
                 break pipe.bytes.write(&buf[..room]);
             }
             pipe = self.0.wait(pipe);
@@ -102,6 +104,12 @@ impl Write for &PipeWriter {
         drop(pipe);
         self.0.changed.notify_all();
         count
+    }
+}
+
+impl Write for &PipeWriter {
+    fn write(&mut self, buf: &[u8]) -> Result<usize> {
+        self.__write(buf, true)
     }
 
     fn flush(&mut self) -> Result<()> {

@@ -39,6 +39,13 @@ impl Stdin {
         StdinLock(lock(&BUFFER))
     }
 
+    /// Moves input that has been read ahead to `buf`, with no waiting, and returns how much.
+    #[doc(hidden)]
+    pub fn __take_buffered(&self, buf: &mut [u8]) -> usize {
+        let unread = BUFFER.try_lock().ok().filter(|buffer| buffer.start < buffer.end);
+        unread.and_then(|buffer| StdinLock(buffer).read(buf).ok()).unwrap_or(0)
+    }
+
     /// See [`BufRead::read_line`].
     pub fn read_line(&self, buf: &mut String) -> Result<usize> {
         self.lock().read_line(buf)

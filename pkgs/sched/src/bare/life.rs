@@ -213,9 +213,8 @@ impl TaskHandle {
         let (floor, end) =
             (self.0.0.as_ptr().wrapping_byte_sub(size), unused + MARKS_AT_ONCE * spacing);
         // SAFETY: the word is in the task's stack, and was painted.
-        while unused < size
-            && unsafe { floor.byte_add(unused).cast::<u32>().read_volatile() } == PAINT
-        {
+        let mark = |offset| unsafe { floor.byte_add(offset).cast::<u32>().read_volatile() };
+        while unused < size && mark(unused) == PAINT {
             unused += spacing;
             if unused == end {
                 return Err(unused);

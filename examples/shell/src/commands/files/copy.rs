@@ -194,6 +194,8 @@ pub(crate) fn replace(target: &Path, fill: impl FnOnce(&mut File) -> Result) -> 
     let finish = move |path: &Path| {
         old.as_ref().map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
         fill(&mut file)?;
+        // Dropping the file would lose the error of its last write.
+        file.flush()?;
         if old.is_some() {
             file.sync_all()?;
             drop(file);
