@@ -27,6 +27,13 @@ pub const BOARDS: &[&str] = include!(concat!(env!("OUT_DIR"), "/boards.rs"));
 /// The boards that exist only in QEMU.
 pub const QEMU_BOARDS: &[&str] = include!(concat!(env!("OUT_DIR"), "/qemu_boards.rs"));
 
+/// The boards for a test of what they all share: one of each architecture's start-up, or in a full
+/// run every one.
+pub fn sampled_boards() -> impl Iterator<Item = &'static str> {
+    let twins = ["cortex-m4f", "cortex-m33", "rv32imac"];
+    BOARDS.iter().copied().filter(move |board| full() || !twins.contains(board))
+}
+
 /// Every board that has no operating system.
 pub fn bare_boards() -> impl Iterator<Item = &'static str> {
     BOARDS.iter().copied().filter(|&board| board != "host")

@@ -2,11 +2,13 @@
 
 use std::{env, fs, process::Command};
 
-use freestd_compat_tests::{BOARDS, bare_boards, command, finish, freestd, root, run, size};
+use freestd_compat_tests::{
+    BOARDS, bare_boards, command, finish, freestd, root, run, sampled_boards, size,
+};
 
 #[test]
 fn hello_runs_on_every_board() {
-    for board in BOARDS {
+    for board in sampled_boards() {
         let text = run("../examples/hello", board).expect_status(0).text();
         assert!(text.contains("pump    41.5 °C\n") && text.ends_with(" ms\n"), "{board}: {text}");
     }
@@ -16,7 +18,7 @@ fn hello_runs_on_every_board() {
 fn typed_ahead_input_arrives_byte_for_byte_and_then_ends() {
     let mut random = fastrand::Rng::with_seed(1);
     let input: Vec<_> = (0..=255).chain((0..3000).map(|_| random.u8(..))).collect();
-    for board in BOARDS {
+    for board in sampled_boards() {
         let echo =
             finish(&mut command("run", "fixtures/any/cat.rs", board), &input).expect_status(0);
         assert!(
@@ -30,7 +32,7 @@ fn typed_ahead_input_arrives_byte_for_byte_and_then_ends() {
 
 #[test]
 fn a_timeout_gives_124_and_keeps_the_output() {
-    for board in BOARDS {
+    for board in sampled_boards() {
         let mut spin = freestd();
         spin.args(["run", "fixtures/any/spin.rs", "--board", board, "--timeout", "2.5"]);
         finish(&mut spin, &[]).expect_status(124).expect_stdout("spinning\n");

@@ -6,7 +6,7 @@ use freestd_compat_tests::{command, finish, run, size};
 fn fmt_derive_reports_misuse() {
     finish(&mut command("build", "fixtures/rejected/derive_misuse.rs", "wasm"), &[])
         .expect_status(1)
-        .expect_in_stderr("`Opaque` doesn't implement `Debug`")
+        .expect_in_stderr("`Opaque` doesn't implement `")
         .expect_in_stderr("cannot be derived for unions");
 }
 

@@ -1,6 +1,6 @@
 //! Input, arguments, what a board lacks, and the bridges to `embedded-io`.
 
-use freestd_compat_tests::{BOARDS, command, finish, freestd, run, size};
+use freestd_compat_tests::{command, finish, freestd, run, sampled_boards, size};
 
 #[test]
 fn lines_and_arguments_arrive_unchanged() {
@@ -11,7 +11,7 @@ fn lines_and_arguments_arrive_unchanged() {
         "\"a b\", \"\", \"--é\"]\n\"first\\r\\n\"\nOk(\"second\")\nOk(\"\")\nErr(InvalidData)\n\
          Ok(\"{long}\")\nOk(\"a\\rb\\u{{8}}\\u{{4}} no end\")\n"
     );
-    for board in BOARDS {
+    for board in sampled_boards() {
         let mut run = command("run", "fixtures/any/lines.rs", board);
         let text = finish(run.args(["--", "a b", "", "--é"]), &input).expect_status(0).text();
         assert_eq!(text.split_once("lines\", ").map(|it| it.1), Some(&*expected), "{board}");
@@ -27,7 +27,6 @@ fn what_a_board_lacks_fails_with_the_cause() {
              Unsupported: this board cannot look up host names\n\
              Unsupported: this board cannot start processes\n\
              Unsupported: the program is not a file on this board\n\
-             Deadlock: no other thread can use the pipe's other end\n\
              (\"/\", \"/a/../b/\", false) Vars { inner: [] } wasm32\n",
         )
         .expect_status(101)

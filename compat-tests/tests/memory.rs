@@ -2,14 +2,14 @@
 
 use std::{fs, time::Duration};
 
-use freestd_compat_tests::{BOARDS, command, finish, run};
+use freestd_compat_tests::{command, finish, run, sampled_boards};
 use freestd_rp2040::{Config, Recorder, Stop};
 
 #[test]
 fn a_tracked_bump_can_be_the_global_allocator() {
     let expected = "grown 1000, refused true, left 0\nlive 0, peak 1000, count 2\n\
                     Ok(\"pump\") Err(OutOfMemory)\n";
-    for board in BOARDS {
+    for board in sampled_boards() {
         run("fixtures/any/bump_global.rs", board).expect_status(0).expect_stdout(expected);
     }
 }

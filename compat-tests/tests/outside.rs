@@ -147,7 +147,8 @@ fn the_command_works_once_installed() {
 
     // The archives, with their dependencies, stand in for crates.io.
     let machine = Machine::install(
-        r#"cargo package --quiet --workspace --no-verify --exclude freestd-compat-tests --exclude freestd-benches
+        r#"cargo package --quiet --workspace --no-verify --exclude freestd-compat-tests --exclude freestd-benches \
+             --exclude freestd-shell --exclude 'freehs*' --exclude 'freecc*' --exclude bcrun --exclude 'haskell-os*'
            cargo vendor --quiet --respect-source-config --versioned-dirs $HERE/registry
            for archive in target/package/*.crate; do
              tar xf $archive -C $HERE/registry

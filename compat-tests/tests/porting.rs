@@ -7,7 +7,7 @@ use std::{
     process::Command,
 };
 
-use freestd_compat_tests::{BOARDS, Finished, command, finish, freestd, full, root, run};
+use freestd_compat_tests::{Finished, command, finish, freestd, full, root, run, sampled_boards};
 use tempfile::TempDir;
 
 fn new_board(dir: &Path, target: &str) -> Finished {
@@ -107,7 +107,7 @@ fn new_board_refuses_bad_input_and_overwrites_nothing() {
 
 #[test]
 fn the_built_in_boards_conform() {
-    for &board in BOARDS {
+    for board in sampled_boards() {
         let mut expected = ["ok"; 5];
         if ["pico", "pizero"].contains(&board) {
             expected[2] = "missing";

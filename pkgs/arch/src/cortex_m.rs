@@ -184,7 +184,10 @@ unsafe extern "C" fn __freestd_hard_fault() {
 ///
 /// `frame` must be the stack pointer with which the core entered HardFault.
 unsafe extern "C" fn diagnose(frame: *mut Frame) {
-    if memory::has_overflowed(frame.addr()) || thread_has_overflowed(psp::read() as usize) {
+    if memory::has_overflowed(frame.addr())
+        || thread_has_overflowed(psp::read() as usize)
+        || has_passed_stack_limit()
+    {
         report(Fault::StackOverflow);
     }
     // SAFETY: it is in RAM, where the core has just written a frame.
@@ -196,6 +199,14 @@ unsafe extern "C" fn diagnose(frame: *mut Frame) {
     }
     let (kind, address) = cause();
     report(Fault::Cpu { kind, pc: Some(frame.pc), address })
+}
+
+/// ARMv8-M refuses to move the stack pointer past its limit, so that may still be far above it.
+fn has_passed_stack_limit() -> bool {
+    const CFSR: usize = 0xe000_ed28;
+    const STKOF: u32 = 1 << 20;
+    // SAFETY: such a core has the register, and reading it has no effect.
+    cfg!(all(armv8m, mainline)) && unsafe { (CFSR as *const u32).read_volatile() } & STKOF != 0
 }
 
 /// The fault that escalated, and its address (ARMv7-M manual, B3.2.15).

@@ -232,7 +232,8 @@ extern "C" fn serve_fault(frame: *mut Frame, process_stack: usize) -> bool {
     let frame = unsafe { &mut *frame };
     match opcode(frame.pc) {
         // An imprecise bus fault comes some instructions late, so no handler could resume from it.
-        _ if cfg!(mainline) && read(CFSR) & 1 << 10 != 0 => false,
+        // Nor could one from passing ARMv8-M's stack limit.
+        _ if cfg!(mainline) && read(CFSR) & (1 << 10 | 1 << 20) != 0 => false,
         Some(SEMIHOSTING_CALL) => false,
         Some(opcode) if opcode >> 8 == BREAKPOINT => frame.offer(&DEBUG, opcode & 0xff, 0, 2),
         opcode => {

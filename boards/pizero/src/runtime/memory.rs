@@ -6,11 +6,11 @@
 //! | 0x8000 | code and constants, read-only |
 //! | the next MiB boundary | statics, then the heap |
 //! | 0x2000_0000 | peripherals |
-//! | 0x4000_0000 | spawned threads' stacks, each with at least 3 MiB unmapped below it |
+//! | 0x2200_0000 | spawned threads' stacks, each with at least 3 MiB unmapped below it |
 //! | 0xf000_0000 | the main thread's stack, which is the last 8 MiB of RAM |
 //!
 //! The compiler does not probe the stack on this target, so a large frame steps over any small
-//! guard. The 768 MiB below the main thread's stack are unmapped, which is more than any frame.
+//! guard. The 1.2 GiB below the main thread's stack are unmapped, which is more than any frame.
 
 use core::{
     arch::asm,
@@ -27,11 +27,11 @@ pub(super) const SECTION: usize = 1 << 20;
 
 const IMAGE_START: usize = 0x8000;
 const PERIPHERALS_END: usize = PERIPHERALS + 16 * SECTION;
-const THREAD_STACKS: usize = 0x4000_0000;
+const THREAD_STACKS: usize = 0x2200_0000;
 const STACK_SIZE: usize = 8 * SECTION;
 pub(super) const STACK: Range<usize> = 0xf000_0000..0xf000_0000 + STACK_SIZE;
 /// How much is unmapped below the main thread's stack.
-pub(super) const MAIN_GUARD: usize = 768 * SECTION;
+pub(super) const MAIN_GUARD: usize = 1248 * SECTION;
 /// Where any stack's guard may be.
 pub(super) const STACK_GUARD: Range<usize> = PERIPHERALS_END..STACK.start;
 

@@ -7,7 +7,7 @@ use freestd_compat_tests::{Finished, bare_boards, command, finish, full};
 use crate::{difference, keys::ctrl_c_stops_anything, run, safety::too_deep, scripts};
 
 fn boards() -> impl Iterator<Item = &'static str> {
-    bare_boards().filter(|board| full() || ["wasm", "pico", "pizero"].contains(board))
+    bare_boards().filter(|board| full() || ["wasm", "pico"].contains(board))
 }
 
 fn shell_on(board: &str) -> Command {
@@ -90,7 +90,8 @@ fn a_full_disk_and_letter_case_lose_nothing() {
 
 #[test]
 fn files_on_a_card_outlast_the_run_and_pins_work() {
-    for (board, pin, taken) in [("pico", 25, 10), ("pizero", 17, 14)] {
+    let wired = [("pico", 25, 10), ("pizero", 17, 14)].into_iter();
+    for (board, pin, taken) in wired.filter(|wired| boards().any(|board| board == wired.0)) {
         let directory = tempfile::tempdir().unwrap();
         let on_card = |script: String| {
             let mut shell = shell_on(board);

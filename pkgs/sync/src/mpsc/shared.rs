@@ -136,7 +136,8 @@ impl Shared {
         }
         // A hold of its own keeps the mask short. A receiver that is woken for nothing waits again.
         locked(|lock| self.receiver.wake_one(lock));
-        outcome?.map_or(Ok(()), |number| self.await_receipt(number, message))
+        let Some(number) = outcome? else { return Ok(()) };
+        self.await_receipt(number, message)
     }
 
     #[inline(always)]
