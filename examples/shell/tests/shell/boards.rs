@@ -67,7 +67,8 @@ fn the_pico_outlives_running_out_of_memory() {
         "yes 'a;' | tr -d '\\n' | head -c 30000 | sh",
         &format!("echo{}", " | cat".repeat(40)),
     ];
-    let script = format!("echo | cat; free -b\n{}free -b", batch(greedy));
+    // The RAM disk takes memory for the sectors of the first script, and keeps it for the next.
+    let script = format!("{}free -b\n{}free -b", batch(["echo | cat"]), batch(greedy));
     let finished = run_on("pico", &script);
     let errors = &finished.stderr;
     assert!(errors.matches("out of memory").count() >= greedy.len(), "{errors}");
