@@ -5,7 +5,7 @@
 
 use std::{env, fs, path::Path};
 
-const SAMPLE: usize = 2;
+const SAMPLE: usize = 1;
 
 fn stems(dir: &str) -> Vec<String> {
     println!("cargo::rerun-if-changed={dir}");

@@ -1,8 +1,8 @@
 //! The allocators, on boards.
 
-use std::{fs, time::Duration};
+use std::time::Duration;
 
-use freestd_compat_tests::{command, finish, run, sampled_boards};
+use freestd_compat_tests::{command, run, sampled_boards};
 use freestd_rp2040::{Config, Recorder, Stop};
 
 #[test]

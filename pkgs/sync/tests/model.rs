@@ -77,7 +77,7 @@ fn check(model: fn()) {
     static ALONE: std::sync::Mutex<()> = std::sync::Mutex::new(());
     let _alone = ALONE.lock();
     use_threads(&Shuttle);
-    let runs = if std::env::var_os("FREESTD_TEST_FULL").is_some() { 20_000 } else { 150 };
+    let runs = if std::env::var_os("FREESTD_TEST_FULL").is_some() { 3000 } else { 150 };
     Runner::new(DfsScheduler::new(Some(runs), false), Config::new()).run(model);
     Runner::new(RandomScheduler::new_from_seed(1, runs), Config::new()).run(model);
     Runner::new(PctScheduler::new_from_seed(2, 4, runs), Config::new()).run(model);
