@@ -134,21 +134,24 @@ impl Machine {
     }
 }
 
-/// Each install compiles the command again, so the sample has only the one that users will do.
+/// Each install compiles the command and a sysroot again, so the sample only makes the archives.
 #[test]
-fn the_command_works_once_installed() {
-    if full() {
-        Machine::install(
-            "git init -q; git add -A; git -c user.name=test -c user.email=test@localhost commit -qm all
-             cargo install --debug --locked --git file://$PWD --root $HERE/installed freestd-cli",
-        )
-        .use_the_command();
+fn the_command_packages_and_works_once_installed() {
+    const PACKAGE: &str = "cargo package --quiet --workspace --no-verify --exclude freestd-compat-tests \
+        --exclude freestd-benches --exclude freestd-shell --exclude 'freehs*' --exclude 'freecc*' \
+        --exclude bcrun --exclude 'haskell-os*'";
+    if !full() {
+        Machine::install(&format!("{PACKAGE}; ls target/package/freestd-cli-*.crate"));
+        return;
     }
+    Machine::install(
+        "git init -q; git add -A; git -c user.name=test -c user.email=test@localhost commit -qm all
+         cargo install --debug --locked --git file://$PWD --root $HERE/installed freestd-cli",
+    )
+    .use_the_command();
 
     // The archives, with their dependencies, stand in for crates.io.
-    let machine = Machine::install(
-        r#"cargo package --quiet --workspace --no-verify --exclude freestd-compat-tests --exclude freestd-benches \
-             --exclude freestd-shell --exclude 'freehs*' --exclude 'freecc*' --exclude bcrun --exclude 'haskell-os*'
+    let install = r#"
            cargo vendor --quiet --respect-source-config --versioned-dirs $HERE/registry
            for archive in target/package/*.crate; do
              tar xf $archive -C $HERE/registry
@@ -157,8 +160,8 @@ fn the_command_works_once_installed() {
            cd $HERE; mkdir .cargo
            printf '[source]\ncrates-io.replace-with = "here"\nhere.directory = "registry"\n' > .cargo/config.toml
            rm registry/freestd-cli-*/Cargo.lock
-           cargo install --quiet --debug --path registry/freestd-cli-* --root installed --target-dir build"#,
-    );
+           cargo install --quiet --debug --path registry/freestd-cli-* --root installed --target-dir build"#;
+    let machine = Machine::install(&format!("{PACKAGE}{install}"));
     machine.use_the_command();
     for file in ["Cargo.toml", ".cargo/config.toml"] {
         let text = fs::read_to_string(machine.0.path().join("empty/pump").join(file)).unwrap();

@@ -241,7 +241,18 @@ impl Shared {
             // SAFETY: the queue has let go of it.
             unsafe { segment.free(self.shape.layout) };
         }
+        if outcome == Some(Ok(())) {
+            self.wake_sender();
+        }
         outcome.unwrap_or(Err(Refusal::WouldWait))
+    }
+
+    /// One wake is enough for one hold of the lock, so a courier wakes the next sender itself.
+    fn wake_sender(&self) {
+        locked(|lock| {
+            let queue = if self.courier.is_empty(lock) { &self.senders } else { &self.courier };
+            queue.wake_one(lock);
+        });
     }
 
     #[inline(never)]
@@ -256,12 +267,8 @@ impl Shared {
         // SAFETY: the slot holds a message, which the caller takes over.
         unsafe { (self.shape.copy)(slot, message) };
         *receipts = receipts.wrapping_add(1);
-        // One wake is enough for one hold of the lock, so a courier wakes the next sender itself.
-        if !self.courier.is_empty(lock) {
-            self.courier.wake_one(lock);
-        } else if !self.senders.is_empty(lock) {
+        if !self.senders.is_empty(lock) {
             queue.reader.interrupt();
-            self.senders.wake_one(lock);
         }
         Some(Ok(()))
     }
