@@ -51,7 +51,7 @@ pub(super) struct Shared {
     shape: &'static Shape,
     receiver: WaitQueue,
     senders: WaitQueue,
-    /// The sender whose message is in a rendezvous.
+    /// The sender whose message is in a rendezvous, and any whose message has just left it.
     courier: WaitQueue,
 }
 
@@ -182,7 +182,6 @@ impl Shared {
         self.courier.wait(|lock| {
             let State { queue, has_receiver, receipts, .. } = self.state(lock);
             if *receipts != number {
-                self.senders.wake_one(lock);
                 return Some(Ok(()));
             }
             (!*has_receiver).then(|| {
@@ -242,17 +241,15 @@ impl Shared {
             unsafe { segment.free(self.shape.layout) };
         }
         if outcome == Some(Ok(())) {
-            self.wake_sender();
+            self.wake_senders();
         }
         outcome.unwrap_or(Err(Refusal::WouldWait))
     }
 
-    /// One wake is enough for one hold of the lock, so a courier wakes the next sender itself.
-    fn wake_sender(&self) {
-        locked(|lock| {
-            let queue = if self.courier.is_empty(lock) { &self.senders } else { &self.courier };
-            queue.wake_one(lock);
-        });
+    /// Each wake has a hold of the lock to itself. By now the next courier may be waiting too.
+    fn wake_senders(&self) {
+        self.courier.wake_all();
+        locked(|lock| self.senders.wake_one(lock));
     }
 
     #[inline(never)]
@@ -313,9 +310,9 @@ impl Shared {
             let state = self.state(lock);
             state.has_receiver = false;
             state.queue.writer.interrupt();
-            self.courier.wake_one(lock);
             state.bound != 0
         });
+        self.courier.wake_all();
         self.senders.wake_all();
         is_buffered
     }
